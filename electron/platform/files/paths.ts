@@ -13,6 +13,11 @@ export function stateDirectory(
   return path.join(env.XDG_STATE_HOME || path.join(homedir(), '.local', 'state'), COMMAND_NAME);
 }
 
+/** Where programs that follow the XDG convention keep their configuration. */
+export function xdgConfigHome(env: NodeJS.ProcessEnv, userHome: string): string {
+  return env.XDG_CONFIG_HOME || path.join(userHome, '.config');
+}
+
 export interface StatePaths {
   home: string;
   settings: string;

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { AppError } from '../../../shared/errors';
 import { COMMAND_NAME, INSTALLED } from '../../../shared/identity';
-import { stateDirectory } from '../../platform/files/paths';
+import { stateDirectory, xdgConfigHome } from '../../platform/files/paths';
 import { shortHash } from '../../platform/files/short-hash';
 import type { SetupEnv } from '../integration';
 import { HIDDEN, stateSwitch } from './app-command';
@@ -34,8 +34,7 @@ function hasUsualState({ stateHome, variables, platform }: SetupEnv): boolean {
 function itemFile(env: SetupEnv): string {
   const { userHome, variables, platform } = env;
   if (platform === 'darwin') return path.join(userHome, 'Library', 'LaunchAgents', `${itemName(env)}.plist`);
-  const config = variables.XDG_CONFIG_HOME || path.join(userHome, '.config');
-  return path.join(config, 'autostart', `${itemName(env)}.desktop`);
+  return path.join(xdgConfigHome(variables, userHome), 'autostart', `${itemName(env)}.desktop`);
 }
 
 function launchAgent(label: string, command: string[], bundleId: string): string {

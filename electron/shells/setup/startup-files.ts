@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
+import { xdgConfigHome } from '../../platform/files/paths';
 import { readTextFile } from '../../platform/files/text-file';
 import { thisHost } from '../../terminals/host';
 import type { SetupEnv } from '../../setup/integration';
@@ -16,7 +17,7 @@ export function shellProgram(shell: Shell, { variables, platform }: SetupEnv): s
 /** The files from which an interactive shell is to load the snippet. */
 export async function startupFiles(shell: Shell, env: SetupEnv): Promise<string[]> {
   const { userHome, variables, platform } = env;
-  const config = variables.XDG_CONFIG_HOME || path.join(userHome, '.config');
+  const config = xdgConfigHome(variables, userHome);
   switch (shell) {
     case 'bash':
       return [path.join(userHome, '.bashrc'), ...bashLoginFile(env)];

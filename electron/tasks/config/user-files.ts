@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { readJsoncFile } from '../../platform/files/jsonc';
+import { xdgConfigHome } from '../../platform/files/paths';
 
 /** In order of precedence. Only the first that the user has is read. */
 const EDITORS = ['Code', 'Code - Insiders', 'Code - OSS', 'VSCodium', 'Cursor', 'Windsurf'];
@@ -36,7 +37,7 @@ export function userFiles(opened: string, env: NodeJS.ProcessEnv): UserFiles {
 function configFolder(env: NodeJS.ProcessEnv): string {
   if (process.platform === 'win32') return env.APPDATA || path.join(homeOf(env), 'AppData', 'Roaming');
   if (process.platform === 'darwin') return path.join(homeOf(env), 'Library', 'Application Support');
-  return env.XDG_CONFIG_HOME || path.join(homeOf(env), '.config');
+  return xdgConfigHome(env, homeOf(env));
 }
 
 function profileOf(opened: string, user: string): string | undefined {
