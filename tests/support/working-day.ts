@@ -68,6 +68,16 @@ export function projects(box: Sandbox) {
         node('lint', '', { detail: 'eslint .' }),
         node('migrate', '', { detail: 'Apply pending migrations' }),
         node('seed', '', { detail: 'Fill the local database with sample invoices' }),
+        node('deploy', '${input:stage} ${input:note}', { detail: 'Release this branch' }),
+      ],
+      inputs: [
+        {
+          id: 'stage',
+          type: 'pickString',
+          description: 'Where to deploy',
+          options: ['staging', 'production'],
+        },
+        { id: 'note', type: 'promptString', description: 'Release note' },
       ],
     },
   });
@@ -260,18 +270,23 @@ export function rememberEarlierRuns(box: Sandbox) {
   writeFileSync(path.join(box.state, 'task-history.json'), JSON.stringify({ version: 1, workspaces }));
 }
 
+/** These calls last until the app quits. */
+const hold = (box: Sandbox, name, input) =>
+  void callApp(name, input, { home: box.state, scope: 'agent', timeoutMs: 0 }).catch(() => {});
+const request = (box: Sandbox, event, requestId: string, details) =>
+  hold(box, 'holdRequest', { event: { ...event, key: requestId, requestId }, details });
+const choices = (grants: string) => [
+  { id: 'allow', label: 'Allow', effect: 'allow' },
+  { id: 'always', label: 'Always allow', effect: 'always', grants },
+  { id: 'deny', label: 'Deny', effect: 'deny', takesReason: true },
+];
+
 /** Makes the day's agents answerable from the window, as their hooks would, and starts one more that is at work. */
 export async function holdTheRequests(box: Sandbox, folders: ReturnType<typeof projects>) {
   const [finished, question, approval] = earlierEvents(folders, box.home)
     .filter(({ kind }) => kind === 'agent')
     .slice(-3);
-  // These last until the app quits.
-  const hold = (name, input) =>
-    void callApp(name, input, { home: box.state, scope: 'agent', timeoutMs: 0 }).catch(() => {});
-  const request = (event, requestId, details) =>
-    hold('holdRequest', { event: { ...event, key: requestId, requestId }, details });
-
-  request(approval, 'migrate', {
+  request(box, approval, 'migrate', {
     kind: 'approval',
     tool: 'Bash',
     description: 'Add the refunds table on staging, then check that it can be rolled back',
@@ -281,26 +296,17 @@ export async function holdTheRequests(box: Sandbox, folders: ReturnType<typeof p
         text: 'npm run migrate -- --env staging &&\n  npm run migrate:verify -- --env staging',
       },
     ],
-    choices: [
-      { id: 'allow', label: 'Allow', effect: 'allow' },
-      {
-        id: 'always',
-        label: 'Always allow',
-        effect: 'always',
-        grants: 'Runs npm run migrate in billing-svc without asking.',
-      },
-      { id: 'deny', label: 'Deny', effect: 'deny', takesReason: true },
-    ],
+    choices: choices('Runs npm run migrate in billing-svc without asking.'),
   });
   const options = [
     { label: 'Keep it', description: 'The mobile app calls it until its next release' },
     { label: 'Remove it', description: 'Deletes 340 lines and two feature flags' },
   ];
-  request(question, 'cart', {
+  request(box, question, 'cart', {
     kind: 'question',
     questions: [{ id: 'cart', question: question.text, options, freeText: true }],
   });
-  hold('awaitReply', { agent: finished.agent, session: finished.session });
+  hold(box, 'awaitReply', { agent: finished.agent, session: finished.session });
   const working = {
     ...approval,
     key: 'working',
@@ -309,4 +315,80 @@ export async function holdTheRequests(box: Sandbox, folders: ReturnType<typeof p
     title: 'Export invoices as CSV',
   };
   await box.call('submit', { events: [{ ...working, at: Date.now() - 4 * MINUTE, branch: 'csv-export' }] });
+}
+
+const PLAN = `# Refund a payment in parts
+
+A refund is all or nothing today, because \`refund()\` takes only a charge.
+
+## Steps
+
+1. Add a \`refunds\` table, with the amount and the reason
+2. Let \`refund()\` take an amount, and refuse more than what is left
+3. Show each refund as a line of its invoice
+
+## Out of scope
+
+- Refunds in another currency than the payment's`;
+
+const INVOICE = `export function totalOf(invoice: Invoice): number {
+  const sum = invoice.lines.reduce((all, line) => all + line.amount, 0);
+  const total: number = formatMoney(sum);
+  return total;
+}`;
+
+const PATCH = `@@ -12,7 +12,6 @@ export function addItem(cart: Cart, item: Item) {
+   const known = cart.items.find(({ sku }) => sku === item.sku);
+-  if (flags.legacyCart) return legacy.addItem(cart.id, item.sku, item.quantity, { notifySubscribers: true });
+-  if (known) known.quantity++;
++  if (known) known.quantity += item.quantity;
+   else cart.items.push(item);
+ }`;
+
+/** Four more agents ask: for a plan, an edit, a patch and the answers to two questions. */
+export function holdMoreRequests(box: Sandbox, folders: ReturnType<typeof projects>) {
+  const [finished, , approval] = earlierEvents(folders, box.home)
+    .filter(({ kind }) => kind === 'agent')
+    .slice(-3);
+  const ask = (like, signal: string, text: string, details) =>
+    request(box, { ...like, at: Date.now(), session: text, signal, text, message: undefined }, text, details);
+  const edits = choices('Edits files without asking, for the rest of this session.');
+  const after = INVOICE.replace('formatMoney(sum)', 'sum - refunded(invoice)');
+  const labelled = (...labels: string[]) => labels.map((label) => ({ label }));
+
+  ask(approval, 'approval', 'Refund a payment in parts', {
+    kind: 'plan',
+    parts: [{ type: 'markdown', text: PLAN }],
+    choices: edits,
+  });
+  ask(approval, 'question', 'Which database should the tests use?', {
+    kind: 'question',
+    questions: [
+      {
+        id: 'database',
+        header: 'Database',
+        question: 'Which database should the tests use?',
+        options: labelled('Postgres in Docker', 'SQLite in memory'),
+        freeText: true,
+      },
+      {
+        id: 'checks',
+        header: 'Checks',
+        question: 'What should run before each commit?',
+        options: labelled('Lint', 'Types', 'Unit tests'),
+        multiSelect: true,
+      },
+    ],
+  });
+  ask(finished, 'approval', 'Change src/cart.ts', {
+    kind: 'approval',
+    parts: [{ type: 'diff', file: 'src/cart.ts', text: PATCH }],
+    choices: edits,
+  });
+  ask(approval, 'approval', 'Edit: src/invoice.ts', {
+    kind: 'approval',
+    tool: 'Edit',
+    parts: [{ type: 'edit', file: path.join(folders.billing, 'src', 'invoice.ts'), before: INVOICE, after }],
+    choices: edits,
+  });
 }
