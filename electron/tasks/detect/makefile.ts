@@ -1,16 +1,21 @@
 import { readTextFile } from '../../platform/files/text-file';
 import { processCommand } from '../task';
 import { detected, type Detector } from './detected';
+import { withPlainSpaces } from './stray-space';
 
 /** In the order in which make looks for them. */
 const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
 
 export const make: Detector = {
   files: MAKEFILES,
-  detect: (_place, file) =>
-    makeTargets(readTextFile(file) ?? '').map(({ name, detail }) =>
+  detect(_place, file, report) {
+    const lines = (readTextFile(file) ?? '').split(/\r\n?|\n/);
+    // A recipe, a variable's value and a comment may hold any text.
+    const plain = withPlainSpaces(lines, file, report, (line) => line.replace(/^\t.*|[#=;$].*/, ''));
+    return makeTargets(plain.join('\n')).map(({ name, detail }) =>
       detected('make', name, { command: processCommand('make', [name]), detail }),
-    ),
+    );
+  },
 };
 
 export interface Target {
