@@ -21,7 +21,12 @@ export function agentHandlers(
         latest: store.get(store.requestsIn(session.thread)[0]?.notificationId ?? session.finishId ?? ''),
       })),
     getRequest: ({ requestId }) => requests.detailsOf(requestId) ?? null,
-    answerRequest: ({ requestId, answer }) => ({ sent: requests.answer(requestId, answer, 'window') }),
+    answerRequest({ requestId, answer }) {
+      const sent = requests.answer(requestId, answer, 'window');
+      const outOfReach = !sent && requests.whyOutOfReach(requestId);
+      if (outOfReach) throw new AppError('UNAVAILABLE', outOfReach);
+      return { sent };
+    },
     replyToSession({ thread, text }) {
       if (!mayAnswer()) throw new AppError('FORBIDDEN', 'Answering agents is turned off in Settings.');
       replies.send(thread, text);

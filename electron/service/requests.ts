@@ -111,6 +111,15 @@ export class HeldRequests {
     return true;
   }
 
+  /** For a request that is open but takes no answer from here, as when its machine's link has dropped. */
+  whyOutOfReach(requestId: string): string | undefined {
+    const open = this.holds.has(requestId) ? undefined : this.find(requestId);
+    if (!open) return undefined;
+    const machine = this.needs.store.session(open.thread)?.machine;
+    const agent = machine ? `The agent on ${machine}` : 'The agent';
+    return `${agent} is out of reach, so nothing was sent. It still waits: answer in its terminal, or here once it is back.`;
+  }
+
   /** Lets go of the holders of requests that have ended. */
   releaseClosed(changes: Change[]): void {
     for (const change of changes) {

@@ -110,8 +110,11 @@ export class ToastControls {
 
   private answer(requestId: string, answer: Answer | undefined): void {
     if (!answer || performance.now() - this.waiting.changedAt < SETTLE_MS) return;
-    if (!this.needs.service.requests.answer(requestId, answer, 'toast'))
-      this.report('Your answer came too late', 'The agent no longer asks that, so nothing was sent.');
+    const { requests } = this.needs.service;
+    if (requests.answer(requestId, answer, 'toast')) return;
+    const outOfReach = requests.whyOutOfReach(requestId);
+    if (outOfReach) this.report('Your answer was not sent', outOfReach);
+    else this.report('Your answer came too late', 'The agent no longer asks that, so nothing was sent.');
   }
 
   private reply(thread: string, typed: string | undefined): void {

@@ -66,7 +66,8 @@ export class PhoneAnswers {
     if (isValid) this.buttons.revoke(requestId);
     const notification = this.needs.inbox.get(notificationId);
     const why = notification?.waiting ? 'That button has expired' : 'The agent no longer asks that';
-    if (notification) this.forwarder.tell(notification, `${why}, so nothing was sent.`);
+    const outOfReach = this.needs.service.requests.whyOutOfReach(requestId);
+    if (notification) this.forwarder.tell(notification, outOfReach ?? `${why}, so nothing was sent.`);
   }
 
   /** A request that is held again after a restart needs new tokens. */

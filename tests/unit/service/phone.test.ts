@@ -98,7 +98,7 @@ describe.runIf(hasNtfy)('with a real ntfy', () => {
     const shown = await phone(1);
     connection.abort();
     await press(shown.actions[0]);
-    expect((await phone(2)).message).toContain('nothing was sent');
+    expect((await phone(2)).message).toContain('out of reach, so nothing was sent. It still waits');
 
     const { answer } = ask('r', 'ls', { offers: false });
     await press((await phone(3)).actions[0]);

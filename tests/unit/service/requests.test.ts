@@ -114,6 +114,19 @@ test.each([
   ]);
 });
 
+test('a press after its link has dropped says that the agent still waits', async () => {
+  const desk = new Desk();
+  const held = hold(desk, 'r', command('ls'), { outlivesHolder: true });
+  const { actionOf } = await toastOf(desk);
+  held.connection.abort();
+  await vi.advanceTimersByTimeAsync(SETTLE_MS);
+  desk.press(actionOf('Allow'));
+  expect([await held.answer, desk.up.get('receipt')?.toast]).toMatchObject([
+    null,
+    { title: 'Your answer was not sent', body: expect.stringContaining('It still waits') },
+  ]);
+});
+
 test('a button answers only the request that it was drawn for, and a toast that has just changed ignores a press', async () => {
   const desk = new Desk();
   const first = hold(desk, 'first');
