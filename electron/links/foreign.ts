@@ -1,11 +1,13 @@
 // What an event may keep when it comes from another machine.
 import type { Event } from '../../shared/event';
 import { SEND_KEY } from '../../shared/id';
+import type { KnownJob } from '../../shared/job';
 import { LIMITS } from '../../shared/limits';
 import type { Via } from '../../shared/machine';
+import { isMachineLink } from '../../shared/machine-link';
 import type { Origin } from '../../shared/origin';
 import { localRequestId } from './agent-relay';
-import type { LinkHost } from './connection';
+import type { Connection } from './connection';
 
 const JOB_KEY = /^job:([^:]+):/;
 /** As `newId` makes them. Any other id could be the name of one of the app's own toasts. */
@@ -15,24 +17,30 @@ const SENT_KEY = new RegExp(`^${SEND_KEY}[0-9a-z]{16,}$`);
  * The inbox drops an event whose key it has seen, and two machines can make the same key, as from a path or a
  * process id. Only the keys that hold a random id, by which both sides know a job or a message, stay as they are.
  */
-export function localKey(journalId: string, key: string): string {
-  return JOB_KEY.test(key) || SENT_KEY.test(key) ? key : `far:${journalId}:${key}`.slice(0, LIMITS.path);
+export function localKey({ daemonId, host }: Connection, journalId: string, key: string): string {
+  if (JOB_KEY.test(key) || SENT_KEY.test(key)) return key;
+  // Version 0.1 stored the keys of a `serve` as they came, and its notifications are still known by those.
+  const known = host.inbox.byKey(key);
+  return known && known.daemon === daemonId ? key : `far:${journalId}:${key}`.slice(0, LIMITS.path);
 }
 
-/** Such an event would end, replace or show a job of this machine or of another link. */
-export function namesOthersJob(
-  event: Event,
-  daemonId: string | undefined,
-  inbox: LinkHost['inbox'],
-): boolean {
+/** A daemon can be attached twice, as when its tunnel has moved to another port. What came by the other link is its own too. */
+export function isOfMachine(connection: Connection, record: Pick<KnownJob, 'daemon' | 'machine'>): boolean {
+  const { daemonId, via } = connection;
+  if (record.daemon === daemonId) return true;
+  return !via && !isMachineLink(record.daemon) && record.machine === connection.memory().machine;
+}
+
+/** Such an event would end, replace or show a job of this machine or of a third. */
+export function namesOthersJob(event: Event, connection: Connection): boolean {
   const ids = [
     JOB_KEY.exec(event.key)?.[1],
     ...('job' in event ? [event.job.id, event.job.parentId] : []),
     'jobId' in event ? event.jobId : undefined,
   ];
   return ids.some((id) => {
-    const known = id && inbox.job(id);
-    return known && known.daemon !== daemonId;
+    const known = id && connection.host.inbox.job(id);
+    return known && !isOfMachine(connection, known);
   });
 }
 

@@ -16,7 +16,7 @@ import { TaskList, type RunRequest } from '../../shared/task';
 import { AgentRelay } from './agent-relay';
 import { onOurClock } from './clock';
 import { LinkError } from './failures';
-import { fromAnotherMachine, localKey, namesOthersJob } from './foreign';
+import { fromAnotherMachine, isOfMachine, localKey, namesOthersJob } from './foreign';
 import { activeJobsOf, endKey, interrupted } from './known-jobs';
 import { LINK_LIMITS } from './limits';
 import { exchangeReadMarks, fetchNotifications } from './read-marks';
@@ -114,13 +114,13 @@ export class JournalClient implements DaemonClient {
     // Nobody else reads the embedded daemon's notifications.
     if (this.connection.daemonId === undefined) return;
     this.unsettled = false;
-    const { host, daemonId, via } = this.connection;
+    const { connection, extension } = this;
     let listed = await fetchNotifications(this.connection);
-    // A connected machine may mark only its own notifications as read.
-    if (via)
+    // Another machine may mark only its own notifications as read.
+    if (connection.memory().machine !== undefined)
       listed = listed
-        .map((each) => ({ ...each, key: localKey(this.extension.journalId, each.key ?? '') }))
-        .filter(({ key }) => host.inbox.byKey(key)?.daemon === daemonId);
+        .map((each) => ({ ...each, key: localKey(connection, extension.journalId, each.key ?? '') }))
+        .filter(({ key }) => isOfMachine(connection, connection.host.inbox.byKey(key) ?? {}));
     const unread = await exchangeReadMarks(this.connection, listed, (ids) =>
       this.connection.http.call('/api/ext/read', z.unknown(), { body: { ids } }),
     );
@@ -183,13 +183,18 @@ export class JournalClient implements DaemonClient {
   }
 
   private pass(event: Event, onCommit?: () => void): void {
-    const { daemonId, host, outbox, skipLog, clockOffset, via } = this.connection;
-    if (via && namesOthersJob(event, daemonId, host.inbox))
+    const { connection, extension } = this;
+    const { daemonId, outbox, skipLog, clockOffset, via } = connection;
+    const { machine } = connection.memory();
+    const timed = daemonId === undefined ? event : onOurClock(event, clockOffset, Date.now());
+    // A `serve` on this machine takes from our own spool, so its events must keep the keys that they have there.
+    if (machine === undefined) return outbox.add({ ...timed, daemon: daemonId, machine }, onCommit);
+    if (namesOthersJob(event, connection))
       return skipLog.note('an event names a job that is not of its machine');
-    const { machine } = this.connection.memory();
-    let ours = daemonId === undefined ? event : onOurClock(event, clockOffset, Date.now());
-    if (machine !== undefined) ours = fromAnotherMachine(ours, daemonId ?? '', via);
-    const key = via ? localKey(this.extension.journalId, event.key) : event.key;
-    outbox.add({ ...ours, key, daemon: daemonId, machine }, onCommit);
+    const key = localKey(connection, extension.journalId, event.key);
+    outbox.add(
+      { ...fromAnotherMachine(timed, daemonId ?? '', via), key, daemon: daemonId, machine },
+      onCommit,
+    );
   }
 }

@@ -52,7 +52,8 @@ export class Ledger implements LinkHost {
     for (const event of events) {
       this.keys.set(event.key, event.daemon);
       if (event.read) this.read.add(event.key);
-      if ('job' in event) this.jobs.set(event.job.id, { ...event.job, daemon: event.daemon });
+      if ('job' in event)
+        this.jobs.set(event.job.id, { ...event.job, daemon: event.daemon, machine: event.machine });
     }
   }
 
@@ -79,10 +80,15 @@ export class Ledger implements LinkHost {
   }
 
   /** As the app does at each start. */
-  async link(url: string, { timing, token }: { timing?: Partial<Timing>; token?: string } = {}) {
+  async link(
+    url: string,
+    { timing, token, machine }: { timing?: Partial<Timing>; token?: string; machine?: string } = {},
+  ) {
     const link = new DaemonLink({
-      id: 'daemon',
-      transport: tcpTransport({ url, token, accepts: () => true }),
+      id: machine ?? 'daemon',
+      transport: machine
+        ? async () => ({ address: { url, token }, machineOf: () => machine })
+        : tcpTransport({ url, token, accepts: () => true }),
       memory: this.memory,
       host: this,
       timing: { retry: { firstMs: 10, longestMs: 40 }, ...timing },

@@ -1,6 +1,9 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { leaveInSpool } from '../../../electron/transport/deliver';
+import { jobEvent } from '../../../shared/job-event';
+import { aJob, aMessage } from '../../support/events';
 import { Sandbox } from '../../support/sandbox';
 import { nodeTask, SERVE_TOKEN, Served } from '../../support/serve';
 import { connected, Ledger } from './rig';
@@ -42,4 +45,33 @@ test("serve's journal is read from where we stopped, a backlog of many pages as 
   await app.ended(await serve.run('train'));
   expect(app.outcomes).toEqual(['train passed', 'lost interrupted', 'train passed']);
   expect(app.messages).toHaveLength(titles.length);
+});
+
+test('daemons on other machines share no key, job or read mark, and what version 0.1 stored is still known', async () => {
+  const app = new Ledger();
+  const ours = aJob({ id: 'ours', status: 'running', endedAt: null });
+  app.submit([jobEvent('started', ours), { ...aMessage('Old'), key: 'old', daemon: 'one', machine: 'one' }]);
+  const attach = async (machine: string) => {
+    const box = new Sandbox();
+    onTestFinished(() => box.dispose());
+    const events = [
+      jobEvent('ended', { ...ours, status: 'passed', endedAt: Date.now() }),
+      { ...aMessage('Old'), key: 'old' },
+      { ...aMessage('New'), key: 'same' },
+    ];
+    leaveInSpool(events, box.state);
+    const serve = await new Served(box, box.workspace('shop', {})).start();
+    await serve.notification({ title: 'New' });
+    return { serve, link: await app.link(serve.url, { token: SERVE_TOKEN, machine }) };
+  };
+  const [one] = await Promise.all([attach('one'), attach('two')]);
+  const keysOf = (machine: string) =>
+    new Set(app.messages.filter((event) => event.machine === machine).map(({ key }) => key));
+  expect([keysOf('one').size, keysOf('two').size]).toEqual([2, 2]);
+  expect([...keysOf('one')].filter((key) => keysOf('two').has(key))).toEqual([]);
+  expect(app.inbox.job('ours')?.status).toBe('running');
+
+  await one.serve.data('POST /api/notifications/read-all', {});
+  one.link.poll();
+  await expect.poll(() => app.read).toEqual(keysOf('one'));
 });
