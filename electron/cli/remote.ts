@@ -48,7 +48,10 @@ async function runDaemon(): Promise<void> {
   const quitting = new Promise<void>((resolve) => (quit = resolve));
   process.on('SIGTERM', quit).on('SIGHUP', () => {});
   const { startMachine } = await import('../daemon/machine/machine');
-  const close = await startMachine({ dist: setupEnv().dist, ntfyToken, log, quit }).catch(
+  const refresh = async (): Promise<void> =>
+    (await import('../service/integrations/refresh')).refreshInstalled(setupEnv(), log);
+  const onRestored = (): void => void refresh();
+  const close = await startMachine({ dist: setupEnv().dist, ntfyToken, log, quit, onRestored }).catch(
     async (error: unknown) => {
       await report({ problem: explain(error) });
       process.exit(EXIT.failed);
@@ -56,7 +59,7 @@ async function runDaemon(): Promise<void> {
   );
   await report({});
   if (!close) return;
-  await (await import('../service/integrations/refresh')).refreshInstalled(setupEnv(), log);
+  await refresh();
   await quitting;
   await close();
 }

@@ -5,11 +5,12 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { AppError, messageOf, systemCode } from '../../shared/errors';
 import type { Log } from '../../shared/log';
+import { markServed } from '../hooks/served';
 import { takeLock } from '../platform/files/claim';
 import { statePaths } from '../platform/files/paths';
-import { watchStateFile } from '../platform/files/state-watch';
+
 import { startAgentClients } from '../service/agent-clients';
-import { syncShellSettings } from '../shells/shell-settings';
+
 import { keepListening } from '../transport/socket/keep-listening';
 import { isToken } from './guard';
 import { takeOverSpool } from './handover';
@@ -55,32 +56,31 @@ export async function serve({
   const unlock = await keepListening(paths.home, `serve-${name}`, lock, log);
   const server = await listen(port);
 
-  const { daemon, settings, spool, close } = startStandalone({ directory, workspace, ntfyToken, log });
-  const readSpool = (): (() => void) =>
-    takeOverSpool(paths.home, spool, () => startAgentClients(daemon.service, paths.home, log));
-  let releaseSpool = readSpool();
-  const restore = (): void => {
-    try {
-      if (!daemon.history.journal.restore()) return;
-      log.warn(`The state directory was removed or replaced. The history is in ${directory} again`);
+  const { daemon, spool, close } = startStandalone({
+    directory,
+    workspace,
+    ntfyToken,
+    log,
+    onRestored() {
       // A watch follows a folder that has been moved away.
       releaseSpool();
       releaseSpool = readSpool();
-      syncShellSettings(paths.home, settings.current);
+      markServed(paths.home, workspace);
       onRestored();
-    } catch (error) {
-      log.error(`The state directory is gone, and cannot be made again: ${messageOf(error)}`);
-    }
-  };
-  const watches = [paths.home, directory].map((folder) => watchStateFile(folder, restore));
+    },
+  });
+  const unmark = markServed(paths.home, workspace);
+  const readSpool = (): (() => void) =>
+    takeOverSpool(paths.home, spool, () => startAgentClients(daemon.service, paths.home, log));
+  let releaseSpool = readSpool();
   attachSurface(server, daemon, token === undefined ? undefined : isToken(token));
 
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`,
     async close() {
-      for (const unwatch of watches) unwatch();
       releaseSpool();
       await close();
+      unmark();
       server.close().closeAllConnections();
       unlock();
     },

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { messageOf } from '../../shared/errors';
 import { isActive } from '../../shared/job';
 import type { Log } from '../../shared/log';
 import { arrivalOf } from '../core/state';
 import { HookService } from '../hooks/service';
 import { watchRuns } from '../jobs/lost-runs';
 import { statePaths } from '../platform/files/paths';
+import { watchStateFile } from '../platform/files/state-watch';
 import { openSettings } from '../settings/standalone';
 import type { SettingsStore } from '../settings/store';
 import { shellRecordReader } from '../shells/record';
@@ -22,6 +24,8 @@ interface StandaloneOptions extends Pick<DaemonOptions, 'directory' | 'isPresent
   workspace?: string;
   ntfyToken: string | undefined;
   log: Log;
+  /** The state directory was removed or replaced, and the journal is in it again. */
+  onRestored: () => void;
 }
 
 interface Standalone {
@@ -33,7 +37,12 @@ interface Standalone {
 }
 
 /** A daemon that has no app beside it, and so keeps its own settings, hooks, logs and phone. */
-export function startStandalone({ workspace, ntfyToken, ...options }: StandaloneOptions): Standalone {
+export function startStandalone({
+  workspace,
+  ntfyToken,
+  onRestored,
+  ...options
+}: StandaloneOptions): Standalone {
   const { directory, log } = options;
   const paths = statePaths();
   const jobsDirectory = path.join(directory, 'jobs');
@@ -76,6 +85,17 @@ export function startStandalone({ workspace, ntfyToken, ...options }: Standalone
     log,
   });
   daemon.on('recorded', ({ event }) => runs.hear(event));
+  const restore = (): void => {
+    try {
+      if (!daemon.history.journal.restore()) return;
+      log.warn(`The state directory was removed or replaced. The history is in ${directory} again`);
+      syncShellSettings(paths.home, settings.current);
+      onRestored();
+    } catch (error) {
+      log.error(`The state directory is gone, and cannot be made again: ${messageOf(error)}`);
+    }
+  };
+  const watches = [paths.home, directory].map((folder) => watchStateFile(folder, restore));
 
   return {
     daemon,
@@ -90,6 +110,7 @@ export function startStandalone({ workspace, ntfyToken, ...options }: Standalone
       },
     },
     async close() {
+      for (const unwatch of watches) unwatch();
       runs.stop();
       stopWatching();
       stopPruning();

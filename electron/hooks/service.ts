@@ -14,7 +14,7 @@ import { firingsOf, isStillApproved } from './firings';
 import { Notices } from './notices';
 import { HookRunner } from './runner';
 import { saveAll } from './save';
-import { markServed } from './served';
+
 import { surveyHooks } from './survey';
 import { triggersOf, type Trigger } from './trigger';
 import { consentFor, readTrust } from './trust';
@@ -38,7 +38,7 @@ export class HookService {
   private readonly runner: HookRunner;
   private readonly notices: Notices;
   private readonly stopping = new AbortController();
-  private readonly cleanUps: (() => void)[] = [];
+  private readonly unwatch: () => void;
 
   constructor({ home, workspace, jobsDirectory, log, emit }: HookServiceOptions) {
     this.home = home;
@@ -55,8 +55,8 @@ export class HookService {
       execute: async (run) => execute(run, { env: await withLoginPath(process.env), signal }),
     });
     const files = [null, workspace ?? null].map((scope) => hooksFile(home, scope));
-    this.cleanUps.push(watchFiles(files, () => this.review()));
-    if (workspace !== undefined) this.cleanUps.push(markServed(home, workspace));
+    this.unwatch = watchFiles(files, () => this.review());
+
     this.review();
   }
 
@@ -90,7 +90,7 @@ export class HookService {
   async stop(): Promise<void> {
     const ended = this.runner.stop();
     this.stopping.abort();
-    for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
+    this.unwatch();
     await ended;
   }
 

@@ -36,6 +36,8 @@ interface MachineOptions {
   log: Log;
   /** Asks the caller to close it. */
   quit: () => void;
+  /** The state directory was removed or replaced, and the journal is in it again. */
+  onRestored: () => void;
 }
 
 /** Resolves with the way to close it, or with nothing if another is running already. */
@@ -44,6 +46,7 @@ export async function startMachine({
   ntfyToken,
   log,
   quit,
+  onRestored,
 }: MachineOptions): Promise<(() => Promise<void>) | undefined> {
   const home = stateDirectory();
   const unlock = await takeLock(socketPath(home, `${MACHINE_SOCKET}-lock`));
@@ -58,6 +61,14 @@ export async function startMachine({
     log,
     isPresent: isUnattached,
     takesCaller: true,
+    onRestored() {
+      // A watch follows a folder that has been moved away.
+      stopReading();
+      stopReading = readSpool();
+      // The apps' grants went with the folder. Each connects again, which makes a new one.
+      void daemon.clients.close();
+      onRestored();
+    },
   });
   const isIdle = (): boolean =>
     isUnattached() && !daemon.history.jobs().some((job) => job.kind === 'task' && isActive(job));
@@ -80,8 +91,11 @@ export async function startMachine({
   };
   await standInForApp();
   // Whoever finds no control socket writes to the spool, so that is also when we learn that an app has gone.
-  const reader = new SpoolReader(spool);
-  const stopReading = passOnChange(spool, async () => (await standInForApp()) && reader.pass());
+  const readSpool = (): (() => void) => {
+    const reader = new SpoolReader(spool);
+    return passOnChange(spool, async () => (await standInForApp()) && reader.pass());
+  };
+  let stopReading = readSpool();
 
   const retire = (successor: string | undefined): boolean => {
     const leaves = successor === undefined || (successor !== dist && isIdle());

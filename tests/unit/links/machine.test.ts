@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -202,6 +202,46 @@ describe.skipIf(process.platform === 'win32')('a connected machine', () => {
       shell: ['sh', '-c', 'eval "$2" | "$0" -e "$1"', process.execPath, batching],
     });
     expect(machines.states()).toMatchObject([{ connected: true }]);
+  });
+
+  test('goes on, and keeps its history, when its state directory is deleted', async () => {
+    const far = sandbox();
+    const { held, asUser, machines } = await joined(far);
+    await far.ok(['send', 'Before']);
+    rmSync(far.state, { recursive: true, maxRetries: 5 });
+    await until('a new grant', () =>
+      readdirSync(far.state, { recursive: true }).some((name) => /clients.\w+$/.test(String(name))),
+    );
+    await until('the link', () => machines.states()[0].connected);
+    const hold = callApp(
+      'holdRequest',
+      { event: agentEvent('approval', 'r1'), details: DETAILS },
+      asAgent(far),
+    );
+    const [requestId] = await held();
+    await asUser('answerRequest', { requestId, answer: { choice: 'allow' } });
+    expect(await hold).toEqual({ answer: { choice: 'allow' } });
+
+    machines.close();
+    await far.ok(['quit']);
+    await joined(far);
+    expect(await far.ok(['list'])).toContain('Before');
+  });
+
+  test('says that its agent still waits to an answer that comes just after its link has dropped', async () => {
+    const far = sandbox();
+    const { held, asUser, machines, service } = await joined(far);
+    void callApp(
+      'holdRequest',
+      { event: agentEvent('approval', 'r1'), details: DETAILS },
+      asAgent(far),
+    ).catch(() => {});
+    const [requestId] = await held();
+    await until('the request', () => service.store.openRequests().length === 1);
+    machines.close();
+    await expect(async () =>
+      asUser('answerRequest', { requestId, answer: { choice: 'allow' } }),
+    ).rejects.toThrow('The agent on far is out of reach, so nothing was sent. It still waits');
   });
 
   test('gives way to an app of its own, and stands in again when that has gone', async () => {
