@@ -1,6 +1,8 @@
 import { sessionBus, type MessageBus } from 'dbus-native';
 
 const TIMEOUT_MS = 2_000;
+const BROKER = 'org.freedesktop.DBus';
+const BROKER_PATH = '/org/freedesktop/DBus';
 
 /** A connection to the Linux session bus, or to the bus at another address. */
 export class Bus {
@@ -38,18 +40,30 @@ export class Bus {
     return Number(await this.askBroker('GetConnectionUnixProcessID', name));
   }
 
+  async ownerOf(name: string): Promise<string> {
+    return String(await this.askBroker('GetNameOwner', name));
+  }
+
+  /** `match` has the keys of a match rule. */
+  onSignal(match: { member: string } & Record<string, string>, listener: (body: unknown[]) => void): void {
+    this.client.connection.on('message', ({ member, body = [] }) => {
+      if (member === match.member) listener(body);
+    });
+    const rule = Object.entries({ type: 'signal', ...match }).map(([key, value]) => `${key}='${value}'`);
+    this.client.addMatch(rule.join()).then(undefined, () => {});
+  }
+
+  /** From then on the connection gets a copy of each message that meets a rule, and can send nothing. */
+  async becomeMonitor(rules: string[]): Promise<void> {
+    await this.call(BROKER, BROKER_PATH, `${BROKER}.Monitoring.BecomeMonitor`, 'asu', rules, 0);
+  }
+
   close(): void {
     this.client.close().catch(() => {});
   }
 
   private askBroker(member: string, name: string): Promise<unknown> {
-    return this.call(
-      'org.freedesktop.DBus',
-      '/org/freedesktop/DBus',
-      `org.freedesktop.DBus.${member}`,
-      's',
-      name,
-    );
+    return this.call(BROKER, BROKER_PATH, `${BROKER}.${member}`, 's', name);
   }
 }
 

@@ -47,6 +47,23 @@ export class TrayIcon {
     return (await this.property<[string, unknown, string, string]>('ToolTip'))[2];
   }
 
+  /** It differs for each picture. */
+  async icon() {
+    return JSON.stringify(
+      await Promise.all(['IconName', 'IconPixmap'].map((name) => this.property(name).catch(() => null))),
+    );
+  }
+
+  /** Tells the app of the menu's top level, as GNOME and KDE do. */
+  async tell(event: 'opened' | 'closed') {
+    await this.callMenu('Event', 'isvu', 0, event, new Variant('s', ''), 0);
+  }
+
+  /** Tells the app that the top level opens, as Xfce's panel does. It never says that it has closed. */
+  async announce() {
+    await this.callMenu('AboutToShowGroup', 'ai', [0]);
+  }
+
   async menu() {
     const [, layout] = await this.callMenu<[number, Layout]>('GetLayout', 'iias', 0, -1, []);
     return entriesOf(layout);

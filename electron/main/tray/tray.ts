@@ -8,17 +8,17 @@ import type { AppContext } from '../../service/context';
 import type { Workspaces } from '../../service/workspaces/contract';
 import type { TrayActions } from './actions';
 import { discardMenu } from './discard';
-import { onTrayHost } from './host';
+import { onTrayHost, panelBus } from './host';
 import type { TrayIcon } from './icon';
 import { trayMenu } from './menu';
+import { OpenMenu } from './open-menu';
+import { watchPanelCalls } from './panel-calls';
 import { runMenu } from './run-menu';
 import { trayIcon, trayTooltip, type TrayState } from './state';
 
 const LATEST = 5;
 /** A flood of changes redraws the tray at this pace, and the first of them waits for its toast. */
 const SETTLE_MS = 100;
-/** Linux says only when a submenu opens, never when it closes, so there it counts as open for this long. */
-const OPEN_MS = process.platform === 'linux' ? 10_000 : 120_000;
 const LONGEST_WAIT_MS = 3_600_000;
 const TOPICS: Topic[] = ['inbox', 'jobs', 'sessions', 'workspaces', 'settings'];
 
@@ -36,30 +36,16 @@ export function runTray(
 ): () => void {
   let settling: NodeJS.Timeout | undefined;
   let pauseEnding: NodeJS.Timeout | undefined;
-  /** Set while the menu is open. Any change then, even of the tooltip, closes its submenus on some panels. */
-  let holding: NodeJS.Timeout | undefined;
   let tasks: { projects: NamedProject[]; menu: Menu; signature: string } | undefined;
   let areTasksStale = false;
   let shown: Menu | undefined;
   const drawn = { icon: 'idle', tooltip: '', menu: '' };
 
-  const release = (): void => {
-    clearTimeout(holding);
-    holding = undefined;
-    schedule();
-  };
-  const hold = (): void => {
-    clearTimeout(holding);
-    holding = setTimeout(release, OPEN_MS);
-  };
-
-  const watched = new WeakSet<Menu>();
-  const holdWhileOpen = (menu: Menu): Menu => {
-    if (watched.has(menu)) return menu;
-    watched.add(menu.on('menu-will-show', hold));
-    for (const { submenu } of menu.items) if (submenu) holdWhileOpen(submenu);
-    return menu;
-  };
+  const openMenu = new OpenMenu({
+    onReopening: () => redraw({ isReopening: true }),
+    // A click closes the menu before it is carried out, and must still find its entry.
+    onClosed: () => schedule(),
+  });
 
   const readTasks = (): NonNullable<typeof tasks> => {
     const projects = namedProjects(workspaces.list());
@@ -83,14 +69,14 @@ export function runTray(
     const next = JSON.stringify([trayMenu(content, actions), targets]) + signature;
     if (next === drawn.menu) return;
     const menu = Menu.buildFromTemplate(trayMenu({ ...content, runMenu }, actions));
-    tray.setContextMenu(holdWhileOpen(menu).on('menu-will-close', release));
+    openMenu.watch(menu);
+    tray.setContextMenu(menu);
     discardMenu(shown, runMenu);
     shown = menu;
     drawn.menu = next;
   };
 
-  const draw = (): void => {
-    if (holding) return;
+  const draw = (isReopening: boolean): void => {
     const now = Date.now();
     const pausedUntil = pauseEnd({ now, settings: settings.current });
     const state: TrayState = {
@@ -100,23 +86,23 @@ export function runTray(
       pausedUntil,
     };
     const [icon, tooltip] = [trayIcon(state), trayTooltip(state, now)];
-    if (icon !== drawn.icon) tray.setIcon(icon);
-    if (tooltip !== drawn.tooltip) {
-      tray.setToolTip(tooltip);
+    if (icon !== drawn.icon) tray.setIcon((drawn.icon = icon));
+    // On Linux a new tooltip rebuilds the menu too, and on macOS a new title moves it.
+    if (!openMenu.isOpen && tooltip !== drawn.tooltip) {
+      tray.setToolTip((drawn.tooltip = tooltip));
       if (process.platform === 'darwin') tray.setTitle(state.waiting > 0 ? String(state.waiting) : '');
     }
-    Object.assign(drawn, { icon, tooltip });
-    drawMenu(state, now);
+    if (!openMenu.isOpen || isReopening) drawMenu(state, now);
 
     clearTimeout(pauseEnding);
     if (pausedUntil !== null)
       pauseEnding = setTimeout(redraw, Math.min(pausedUntil - now + 1, LONGEST_WAIT_MS));
   };
-  const redraw = (): void => {
+  const redraw = ({ isReopening = false } = {}): void => {
     clearTimeout(settling);
     settling = undefined;
     try {
-      draw();
+      draw(isReopening);
     } catch (error) {
       log.error(`The tray could not be drawn: ${messageOf(error)}`);
     }
@@ -130,13 +116,17 @@ export function runTray(
 
   // On macOS a click opens the menu.
   if (process.platform !== 'darwin') tray.on('click', () => actions.show());
-  const hostWatch = onTrayHost(() => tray.recreate());
+  const bus = panelBus();
+  if (bus) onTrayHost(bus, () => tray.recreate());
+  const panelCalls = bus && watchPanelCalls(bus, (change) => openMenu.notePanelCall(change));
   events.on('push', onPush);
   redraw();
   return () => {
     events.off('push', onPush);
-    [settling, pauseEnding, holding].forEach(clearTimeout);
-    hostWatch?.close();
+    [settling, pauseEnding].forEach(clearTimeout);
+    openMenu.stop();
+    panelCalls?.close();
+    bus?.close();
     tray.destroy();
   };
 }
