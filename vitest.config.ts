@@ -1,18 +1,15 @@
 import { defineConfig } from 'vitest/config';
+import { TAGS } from './tests/support/needs.mjs';
 
 // These need node:sqlite, which Node 20 lacks, so they run on Electron's own Node.
 const needSqlite = ['tests/unit/{store/sqlite,service,main}/**/*.test.ts'];
-// Their scripts, signals and paths are those of a POSIX system.
-const needPosix = [
-  'tests/unit/platform/process/{tree,login-environment}.test.ts',
-  'tests/unit/shells/setup/**',
-];
 const onElectron = process.versions.electron !== undefined;
 
 export default defineConfig({
   test: {
     include: onElectron ? needSqlite : ['tests/unit/**/*.test.{ts,tsx}'],
-    exclude: [...(onElectron ? [] : needSqlite), ...(process.platform === 'win32' ? needPosix : [])],
+    exclude: onElectron ? [] : needSqlite,
+    tags: TAGS,
     setupFiles: ['tests/support/unit-setup.ts'],
     maxWorkers: 2,
     testTimeout: 60_000,

@@ -1,13 +1,9 @@
 // Reads the JSON reports of vitest and Playwright, and says which skipped tests should have run.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { NEEDS } from '../tests/support/needs.mjs';
 
-/** These need rights that neither a CI runner nor a container may have. */
-const NEEDS_PRIVILEGE = /takes root|gives us no namespace|another user's/;
-/** Only on Linux does the set-up install a desktop and the programs that tests drive. */
-const SKIPS_BY_SYSTEM = /Linux desktop|process\.platform|isPosix|onPosix|hasNtfy/;
-
-/** Each test as { file, title, outcome: 'ran' | 'skipped', reason }. */
+/** Each test as { file, title, outcome: 'ran' | 'skipped', needs }. */
 export function readResults(reportFile) {
   if (!existsSync(reportFile)) return [];
   const report = JSON.parse(readFileSync(reportFile, 'utf8'));
@@ -16,18 +12,16 @@ export function readResults(reportFile) {
     : fromVitest(report);
 }
 
+/** A skip is expected only of a test that names a need which this system is not bound to meet. */
 export function unexpectedSkips(results, platform = process.platform) {
-  const isExpected = ({ file, title, reason }) =>
-    NEEDS_PRIVILEGE.test(`${title} ${reason}`) ||
-    // vitest gives no reason for a skip, so the test's file may show instead that it depends on the system.
-    (platform !== 'linux' && SKIPS_BY_SYSTEM.test(reason + readFileSync(file, 'utf8')));
-  return results.filter((result) => result.outcome === 'skipped' && !isExpected(result));
+  const mayLack = (name) => NEEDS[name]?.systems.includes(platform) === false;
+  return results.filter(({ outcome, needs }) => outcome === 'skipped' && !needs.some(mayLack));
 }
 
 function fromVitest({ testResults }) {
   return testResults.flatMap(({ name: file, assertionResults }) =>
-    assertionResults.map(({ fullName: title, status }) => {
-      return { file, title, outcome: ['passed', 'failed'].includes(status) ? 'ran' : 'skipped', reason: '' };
+    assertionResults.map(({ fullName: title, status, tags: needs }) => {
+      return { file, title, outcome: ['passed', 'failed'].includes(status) ? 'ran' : 'skipped', needs };
     }),
   );
 }
@@ -38,7 +32,9 @@ function fromPlaywright({ specs, suites = [] }, folder) {
       file: path.join(folder, file),
       title,
       outcome: status === 'skipped' ? 'skipped' : 'ran',
-      reason: annotations.find(({ type }) => type === 'skip')?.description ?? '',
+      needs: Object.keys(NEEDS).filter((name) =>
+        annotations.some(({ description }) => description === NEEDS[name].reason),
+      ),
     })),
   );
   return [...own, ...suites.flatMap((suite) => fromPlaywright(suite, folder))];

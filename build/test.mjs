@@ -54,7 +54,8 @@ rmSync(reports, { recursive: true });
 // A filter on titles skips tests too.
 const skips = process.env.CI && args.length === 0 ? unexpectedSkips(results) : [];
 const problems = skips.map(
-  ({ file, title }) => `This test should not have been skipped: ${path.relative(root, file)}: ${title}`,
+  ({ file, title }) =>
+    `This skip names no need of tests/support/needs.mjs that this system may lack: ${path.relative(root, file)}: ${title}`,
 );
 if (!results.some(({ outcome }) => outcome === 'ran')) problems.push('No test ran.');
 problems.forEach(say);

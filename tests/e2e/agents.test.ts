@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { without } from '../support/needs.mjs';
 import type { Sandbox } from '../support/sandbox';
 import { expect, test } from './fixtures';
 
@@ -138,7 +139,7 @@ test("Settings upgrades an older hook, which then brings a card's several choice
   box,
   launch,
 }) => {
-  test.skip(process.platform === 'win32', 'The hook lines here are those of a POSIX shell');
+  test.skip(...without('sh'));
   const command = `${path.join(box.state, 'bin', 'aide-notify')} agent claude 2>/dev/null || true`;
   const entries = [{ hooks: [{ type: 'command', command, timeout: 3 }] }];
   const old = { hooks: { PermissionRequest: entries, Stop: entries } };

@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import type { Sandbox } from '../support/sandbox';
 import { until } from '../support/until';
 import { expect, test } from './fixtures';
@@ -47,7 +48,7 @@ test('doctor names each broken link, and sends a toast when all is well', async 
 test('printed hooks work once the app has started, and a wait that they raise can be dismissed', async ({
   box,
 }) => {
-  test.skip(process.platform === 'win32', 'The line is run by sh');
+  test.skip(...without('sh'));
   const printed = await box.ok(['setup', 'gemini', '--print']);
   box.workspace('.gemini', { 'settings.json': printed });
   await box.start();

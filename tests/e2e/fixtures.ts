@@ -1,13 +1,13 @@
 import { test as base, expect } from '@playwright/test';
 import { Desktop } from '../support/desktop';
 import { launchApp, type LaunchedApp } from '../support/launch';
+import { without } from '../support/needs.mjs';
 import { RecordedDesktop } from '../support/recorded-desktop';
 import { Sandbox } from '../support/sandbox';
 import { ToastRecorder } from '../support/toast-recorder';
 
 /** No program can read or press a toast of Windows or macOS. TEST_TOASTS=recorded runs the tests on Linux as there. */
 const isRecorded = process.platform !== 'linux' || process.env.TEST_TOASTS === 'recorded';
-const NEEDS_LINUX = 'It needs the Linux desktop';
 
 interface Fixtures {
   /** `test.use({ hasTray: false })` gives a desktop without one. */
@@ -42,7 +42,9 @@ export const test = base.extend<Fixtures>({
     const recorded = new RecordedDesktop(listener, box);
     // `await` looks for a member named then.
     const get = (target: object, name: string) =>
-      name in target || name === 'then' ? Reflect.get(target, name) : info.skip(true, NEEDS_LINUX);
+      name in target || name === 'then'
+        ? Reflect.get(target, name)
+        : info.skip(...without('linux-desktop', true));
     await use(new Proxy(recorded, { get }) as Desktop);
     await recorded.stop();
   },
@@ -50,7 +52,7 @@ export const test = base.extend<Fixtures>({
   tray: ({ screen }, use) => use(isRecorded ? undefined : screen!.tray),
 
   async linuxDesktop({ screen }, use, info) {
-    info.skip(isRecorded, NEEDS_LINUX);
+    info.skip(...without('linux-desktop', isRecorded));
     await use(screen!);
   },
 

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import { isAlive } from '../support/processes';
 import { CLI } from '../support/sandbox';
 import { nodeTask, Served, SERVE_TOKEN } from '../support/serve';
@@ -81,7 +82,7 @@ test('a cloned workspace runs nothing until it is trusted, and then its hooks fi
 });
 
 test('kill -9 of the hooks process loses no notification and leaves no orphan', async ({ box, desktop }) => {
-  test.skip(process.platform !== 'linux', "It needs Linux's setsid");
+  test.skip(...without('linux-tools'));
   const stuck = 'echo $PPID > runner; echo $$ > child; setsid sleep 300 & echo $! > grandchild; wait';
   const workspace = box.workspace('billing', {
     '.aide/tasks.json': { version: '2.0.0', tasks: [FAILING_TASK] },

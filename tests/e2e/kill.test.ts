@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
+import { without } from '../support/needs.mjs';
 import { processesOf } from '../support/processes';
 import { until } from '../support/until';
 import { expect, test } from './fixtures';
@@ -8,7 +9,7 @@ import { expect, test } from './fixtures';
 const SENDERS = 3;
 const VICTIMS = ['app', 'helpers', 'app', 'helpers', 'app'] as const;
 
-test.skip(process.platform !== 'linux', 'It reads /proc, as on Linux');
+test.skip(...without('proc'));
 
 test('kill -9 of the app, the daemon and the hooks process under several senders loses and doubles nothing', async ({
   box,

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import type { Sandbox } from '../support/sandbox';
 import { hasSshd, SshHost } from '../support/sshd';
 import { until } from '../support/until';
@@ -14,7 +15,7 @@ const test = base.extend<{ far: SshHost }>({
     await far.dispose();
   },
 });
-test.skip(process.platform !== 'linux' || !hasSshd, 'It needs an OpenSSH server');
+test.skip(...without('installed', !hasSshd));
 
 const connected = (box: Sandbox, wanted = true) =>
   expect.poll(async () => (await box.status()).daemons).toEqual([{ name: 'box', connected: wanted }]);

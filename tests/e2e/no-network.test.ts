@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import { ROOT } from '../support/sandbox';
 import { nodeTask } from '../support/serve';
 import { until } from '../support/until';
@@ -11,7 +12,7 @@ import { expect, test } from './fixtures';
 // A name lookup shows here too, as a packet to the name server.
 const SYSCALLS = 'connect,bind,sendto,sendmmsg';
 
-test.skip(process.platform !== 'linux', "It needs Linux's strace");
+test.skip(...without('linux-tools'));
 
 test('by default no process of the app uses the network, or opens a port', async ({ box, desktop }) => {
   const trace = path.join(box.home, 'trace');

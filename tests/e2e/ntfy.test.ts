@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import { hasNtfy, NTFY_TOKEN, NtfyServer } from '../support/ntfy';
 import { expect, test as base } from './fixtures';
 import { expectAccessible } from './support/axe';
@@ -7,7 +8,7 @@ import { expectAccessible } from './support/axe';
 const test = base.extend<{ ntfy: NtfyServer }>({
   // eslint-disable-next-line no-empty-pattern -- how a fixture says that it needs none
   async ntfy({}, use, info) {
-    info.skip(!hasNtfy, 'ntfy is not installed');
+    info.skip(...without('installed', !hasNtfy));
     const server = await new NtfyServer().start();
     await use(server);
     await server.dispose();

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { listJobs } from '../../electron/jobs/job-store';
 import { endOfLostRun } from '../../electron/jobs/lost-runs';
+import { without } from '../support/needs.mjs';
 import { isAlive } from '../support/processes';
 import { CLI, Sandbox } from '../support/sandbox';
 import { Served } from '../support/serve';
@@ -21,7 +22,7 @@ const test = base.extend<{ box: Sandbox }>({
     await box.dispose();
   },
 });
-test.skip(process.platform === 'win32', 'These commands need a POSIX shell');
+test.skip(...without('sh'));
 
 const lastJob = (box: Sandbox) => listJobs(path.join(box.state, 'jobs')).at(-1)!;
 const sh = (box: Sandbox, line: string, input?: Buffer) =>
@@ -61,7 +62,7 @@ test('an exit code of 141 or 130 that nobody asked for is a failure', async ({ b
 
 test('a run in a PID namespace of its own is followed to its true end', async ({ box }) => {
   const unshare = ['unshare', '--map-root-user', '--pid', '--fork', '--mount-proc'];
-  test.skip(sh(box, `${unshare.join(' ')} true`).status !== 0, 'This system gives us no namespace');
+  test.skip(...without('privilege', sh(box, `${unshare.join(' ')} true`).status !== 0));
   box.command = [...unshare, ...box.command];
   const run = box.spawn(['run', '--', 'sh', '-c', 'read go; exit 3']);
   const running = await until('it to start', () => lastJob(box));
@@ -122,7 +123,7 @@ test('a signal reaches the command, and what the command leaves behind goes on',
 });
 
 test('on a terminal the command has colours, input, the size, Ctrl-Z and Ctrl-C', async ({ box }) => {
-  test.skip(process.platform !== 'linux', 'It needs tmux and /proc');
+  test.skip(...without('linux-tools'));
   const tmux = new Tmux(box);
   box.workspace('bin', {
     talk: `#!/bin/sh

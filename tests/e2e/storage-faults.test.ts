@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { socketPath } from '../../electron/platform/files/socket-path';
+import { without } from '../support/needs.mjs';
 import type { Sandbox } from '../support/sandbox';
 import { until } from '../support/until';
 import { expect, test } from './fixtures';
@@ -23,7 +24,7 @@ const titles = async (box: Sandbox) => (await box.list({ limit: 500 })).map(({ t
 async function onOwnDisk(box: Sandbox, work: () => Promise<void>) {
   mkdirSync(box.state);
   const mounted = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=24m,mode=700', 'tmpfs', box.state]);
-  test.skip(mounted.status !== 0, 'Mounting a disk takes root on Linux');
+  test.skip(...without('privilege', mounted.status !== 0));
   try {
     await work();
   } finally {
@@ -98,7 +99,7 @@ test('a read-only state directory is named by start and by send, and loses nothi
 test('another user can neither read the state nor reach the app, even in a folder that is open to all', async ({
   box,
 }) => {
-  test.skip(process.platform === 'win32', 'Windows has no file modes');
+  test.skip(...without('unix-files'));
   for (const folder of [box.home, box.workspace('state')]) chmodSync(folder, 0o755);
   const workspace = box.workspace('web', { 'package.json': { scripts: { hello: 'echo private' } } });
   await box.start();
@@ -121,7 +122,7 @@ test('another user can neither read the state nor reach the app, even in a folde
 test('the app goes on when its state directory is removed or its path is pointed elsewhere', async ({
   box,
 }) => {
-  test.skip(process.platform === 'win32', 'Windows does not let an open database be removed');
+  test.skip(...without('unix-files'));
   symlinkSync(box.workspace('first'), box.state);
   await box.start();
   const { pid } = await box.status();

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { processTable } from '../../electron/platform/process/table';
+import { without } from '../support/needs.mjs';
 import { isAlive } from '../support/processes';
 import { CLI, type Sandbox } from '../support/sandbox';
 import { nodeTask } from '../support/serve';
@@ -130,7 +131,7 @@ test('no task outlives a quit, a crash of its daemon or a crash of the app', asy
 test('a task that outlives the app, its daemon and its reaper is ended at the next start', async ({
   box,
 }) => {
-  test.skip(process.platform === 'win32', 'It needs SIGSTOP');
+  test.skip(...without('signals'));
   const { task, pids } = project(box);
   await box.start();
   await task('run', 'dev', '--detach');
@@ -162,7 +163,7 @@ test('a project whose folder is gone is forgotten in one step', async ({ box }) 
 });
 
 test("a task from the tray has the login shell's environment, and nothing of Electron's", async ({ box }) => {
-  test.skip(process.platform !== 'linux', 'It reads /proc');
+  test.skip(...without('proc'));
   box.workspace('.', { '.bashrc': 'export JAVA_HOME=/opt/jdk' });
   const tasks = [
     {
@@ -188,7 +189,7 @@ test("a task from the tray has the login shell's environment, and nothing of Ele
 });
 
 test("a task typed in a terminal has that terminal, and its shell's environment", async ({ box }) => {
-  test.skip(process.platform !== 'linux', 'It needs tmux');
+  test.skip(...without('linux-tools'));
   const shell = (label: string, command: string, rest = {}) => ({ label, type: 'shell', command, ...rest });
   const talk =
     'test -t 0 && test -t 1 && echo "<$MINE>"; while read -r line; do echo "heard $line at $(stty size)"; done; exit 5';

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { without } from '../support/needs.mjs';
 import { CLI } from '../support/sandbox';
 import { Tmux } from '../support/tmux';
 import { until } from '../support/until';
@@ -14,7 +15,7 @@ const FLOW = {
 };
 const RUN = `'${process.execPath}' '${CLI}' run`;
 
-test.skip(process.platform !== 'linux', 'It needs tmux and the Linux desktop');
+test.skip(...without('linux-desktop'));
 
 test('a command in tmux is quiet while watched, and otherwise a click goes back to its pane', async ({
   box,

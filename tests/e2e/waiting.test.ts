@@ -1,3 +1,4 @@
+import { without } from '../support/needs.mjs';
 import { CLI } from '../support/sandbox';
 import { Tmux } from '../support/tmux';
 import { until } from '../support/until';
@@ -11,7 +12,7 @@ console.log('pid ' + process.pid);
 process.stdin.resume();
 `;
 
-test.skip(process.platform !== 'linux', 'It needs tmux and the Linux desktop');
+test.skip(...without('linux-desktop'));
 
 test('an approval in the tmux pane in front gets its toast once the user leaves, and goes with its agent', async ({
   box,

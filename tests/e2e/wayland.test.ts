@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { UNDECIDED } from '../../shared/notification';
+import { without } from '../support/needs.mjs';
 import { until } from '../support/until';
 import { WaylandDesktop, type Compositor } from '../support/wayland';
 
@@ -19,7 +20,7 @@ const test = base.extend<{ compositor: Compositor; desktop: WaylandDesktop }>({
     }
   },
 });
-test.skip(process.platform !== 'linux', 'It needs a Linux desktop');
+test.skip(...without('linux-desktop'));
 
 const cli = (desktop: WaylandDesktop, ...args: string[]) => desktop.run(desktop.command, ...args);
 const inFront = (desktop: WaylandDesktop, title: string) =>

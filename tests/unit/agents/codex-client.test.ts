@@ -58,7 +58,7 @@ async function terminalClient(box: Sandbox, resumed = '') {
 const SHARED = ['app-server', '--listen', 'unix://'];
 const touch = { tool_name: 'Bash', tool_input: { command: 'touch q', description: 'May I run this?' } };
 
-describe.skipIf(process.platform === 'win32')("Codex's shared server", () => {
+describe("Codex's shared server", { tags: ['unix-files'] }, () => {
   test.each([
     ['allow', 'accept'],
     ['deny', 'decline'],
@@ -126,7 +126,7 @@ describe.skipIf(process.platform === 'win32')("Codex's shared server", () => {
     await until('the end', () => again.store.liveSessions().length + again.store.openRequests().length === 0);
   });
 
-  test.runIf(process.platform === 'linux')('loses a request when its terminal is killed', async () => {
+  test('loses a request when its terminal is killed', { tags: ['proc'] }, async () => {
     const { box, server, held, waiting, events } = await attached();
     const terminal = await terminalClient(box, recorded.thread.id);
     server.ask(APPROVAL, recorded.approval);
@@ -174,8 +174,9 @@ describe.skipIf(process.platform === 'win32')("Codex's shared server", () => {
       .toMatchObject({ method: 'turn/start', params: { input: [{ type: 'text', text: 'go on' }] } });
   });
 
-  test.runIf(process.platform === 'linux')(
+  test(
     'has its hook leave approvals to the app, only while that is attached',
+    { tags: ['proc'] },
     async () => {
       const { box, store, waiting, stop } = await attached();
       await hook(box, SHARED, 'PermissionRequest', touch);
@@ -189,18 +190,15 @@ describe.skipIf(process.platform === 'win32')("Codex's shared server", () => {
   );
 });
 
-test.runIf(process.platform === 'linux')(
-  "a session's terminal is its client's, and never the shared server's",
-  async () => {
-    const box = sandbox({ TMUX_PANE: '%1' });
-    box.workspace('.codex', { 'app-server-daemon/daemon.pid': '1' });
-    await hook(box, [], 'Stop');
-    await hook(box, SHARED, 'Stop');
-    await terminalClient(box);
-    await hook(box, SHARED, 'Stop');
-    expect(spooled(box).map(({ origin }) => origin?.TMUX_PANE)).toEqual(['%1', undefined, '%2']);
-  },
-);
+test("a session's terminal is its client's, and never the shared server's", { tags: ['proc'] }, async () => {
+  const box = sandbox({ TMUX_PANE: '%1' });
+  box.workspace('.codex', { 'app-server-daemon/daemon.pid': '1' });
+  await hook(box, [], 'Stop');
+  await hook(box, SHARED, 'Stop');
+  await terminalClient(box);
+  await hook(box, SHARED, 'Stop');
+  expect(spooled(box).map(({ origin }) => origin?.TMUX_PANE)).toEqual(['%1', undefined, '%2']);
+});
 
 test.each([
   [`/bin/bash -lc 'echo "a" && ls'`, 'echo "a" && ls'],

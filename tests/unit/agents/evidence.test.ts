@@ -11,7 +11,7 @@ import type { Session } from '../../../shared/session';
 import { sandbox, spooled } from '../../support/agents';
 import { ROOT } from '../../support/sandbox';
 
-describe.runIf(process.platform === 'linux')("the agent's process", () => {
+describe("the agent's process", { tags: ['proc'] }, () => {
   const payload = JSON.stringify({
     session_id: 's',
     hook_event_name: 'PermissionRequest',

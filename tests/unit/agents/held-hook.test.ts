@@ -69,18 +69,15 @@ test("Yes in the terminal releases that call's hook, and not its twin's", async 
   expect(decisionIn(await second)).toEqual({ behavior: 'allow' });
 });
 
-test.skipIf(process.platform === 'win32')(
-  'Esc withdraws the request, and a later answer goes nowhere',
-  async () => {
-    const { box, held, store, asUser } = await running();
-    const hook = box.spawn(['agent', 'claude', '--wait', payload('PermissionRequest', bash('make'))]);
-    const [requestId] = await held();
-    hook.kill('SIGTERM');
-    expect(await once(hook, 'exit')).toEqual([0, null]);
-    await until('the withdrawal', () => store.openRequests().length === 0);
-    expect(await asUser('answerRequest', { requestId, answer: ALLOW })).toEqual({ sent: false });
-  },
-);
+test('Esc withdraws the request, and a later answer goes nowhere', { tags: ['signals'] }, async () => {
+  const { box, held, store, asUser } = await running();
+  const hook = box.spawn(['agent', 'claude', '--wait', payload('PermissionRequest', bash('make'))]);
+  const [requestId] = await held();
+  hook.kill('SIGTERM');
+  expect(await once(hook, 'exit')).toEqual([0, null]);
+  await until('the withdrawal', () => store.openRequests().length === 0);
+  expect(await asUser('answerRequest', { requestId, answer: ALLOW })).toEqual({ sent: false });
+});
 
 describe('it decides nothing and ends at once, and the user is still told', () => {
   test('with the app down', async () => {
@@ -107,25 +104,16 @@ test("a script's request is listed, but it is neither held nor waited for", asyn
   expect(store.openRequests()).toEqual([]);
 });
 
-test.skipIf(process.platform === 'win32')(
-  "`claude -p` is not held, though it has an editor session's variables",
-  async () => {
-    const { box } = await running();
-    const argv = JSON.stringify([
-      CLI,
-      'agent',
-      'claude',
-      '--wait',
-      payload('PermissionRequest', bash('make')),
-    ]);
-    const folder = box.workspace('bin', {
-      claude: `process.env.CLAUDE_PID = process.pid; require('child_process').execFileSync(process.execPath, ${argv}, { stdio: 'inherit' })`,
-    });
-    const env = { ...box.env, CLAUDE_CODE_ENTRYPOINT: 'claude-vscode' };
-    const ran = await promisify(execFile)(process.execPath, [`${folder}/claude`, '-p', 'build it'], { env });
-    expect(ran).toEqual({ stdout: '', stderr: '' });
-  },
-);
+test("`claude -p` is not held, though it has an editor session's variables", { tags: ['sh'] }, async () => {
+  const { box } = await running();
+  const argv = JSON.stringify([CLI, 'agent', 'claude', '--wait', payload('PermissionRequest', bash('make'))]);
+  const folder = box.workspace('bin', {
+    claude: `process.env.CLAUDE_PID = process.pid; require('child_process').execFileSync(process.execPath, ${argv}, { stdio: 'inherit' })`,
+  });
+  const env = { ...box.env, CLAUDE_CODE_ENTRYPOINT: 'claude-vscode' };
+  const ran = await promisify(execFile)(process.execPath, [`${folder}/claude`, '-p', 'build it'], { env });
+  expect(ran).toEqual({ stdout: '', stderr: '' });
+});
 
 test('a subagent is held while the user is away', async () => {
   const { box, held, asUser } = await running({ isPresent: false });
@@ -157,38 +145,35 @@ test('each of 100 requests held at once gets its own answer', async () => {
   expect(await Promise.all(holders)).toEqual(ids.map((reason) => ({ answer: { choice: 'deny', reason } })));
 });
 
-test.skipIf(process.platform === 'win32')(
-  "the installed mod submits each reply as the user's own",
-  async () => {
-    const { box, asUser } = await running();
-    await box.ok(['setup', 'claude']);
-    await tell(box, 'Stop', { last_assistant_message: 'Push it?' });
-    const submitted: object[] = [];
-    const engine = {
-      session: { id: async () => 's' },
-      prompt: { submit: async (prompt: object) => submitted.push(prompt) },
-      process: {
-        async *spawn({ argv, input }: { argv: string[]; input: string }) {
-          box.command = argv;
-          const child = box.spawn([]);
-          child.stdin.end(input);
-          for await (const text of child.stdout.setEncoding('utf8')) yield { stream: 'stdout', text };
-        },
+test("the installed mod submits each reply as the user's own", { tags: ['sh'] }, async () => {
+  const { box, asUser } = await running();
+  await box.ok(['setup', 'claude']);
+  await tell(box, 'Stop', { last_assistant_message: 'Push it?' });
+  const submitted: object[] = [];
+  const engine = {
+    session: { id: async () => 's' },
+    prompt: { submit: async (prompt: object) => submitted.push(prompt) },
+    process: {
+      async *spawn({ argv, input }: { argv: string[]; input: string }) {
+        box.command = argv;
+        const child = box.spawn([]);
+        child.stdin.end(input);
+        for await (const text of child.stdout.setEncoding('utf8')) yield { stream: 'stdout', text };
       },
-    };
-    const { register } = await import(path.join(box.home, '.claude/skills/aide-notify/hooks/replies.js'));
-    register(
-      (name: string, hook: (...given: unknown[]) => void) =>
-        name === 'session.start' && hook(engine, { isInteractive: true }, () => {}),
-    );
+    },
+  };
+  const { register } = await import(path.join(box.home, '.claude/skills/aide-notify/hooks/replies.js'));
+  register(
+    (name: string, hook: (...given: unknown[]) => void) =>
+      name === 'session.start' && hook(engine, { isInteractive: true }, () => {}),
+  );
 
-    const texts = ['yes,\n"go ahead"', 'and tag it'];
-    for (const text of texts) {
-      const { thread } = await until('a listener', async () =>
-        (await asUser('listSessions', {})).find(({ takesReply }) => takesReply),
-      );
-      await asUser('replyToSession', { thread, text });
-    }
-    await expect.poll(() => submitted).toEqual(texts.map((text) => ({ text, asUser: true })));
-  },
-);
+  const texts = ['yes,\n"go ahead"', 'and tag it'];
+  for (const text of texts) {
+    const { thread } = await until('a listener', async () =>
+      (await asUser('listSessions', {})).find(({ takesReply }) => takesReply),
+    );
+    await asUser('replyToSession', { thread, text });
+  }
+  await expect.poll(() => submitted).toEqual(texts.map((text) => ({ text, asUser: true })));
+});

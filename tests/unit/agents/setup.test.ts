@@ -33,7 +33,6 @@ const CONFIGS: Record<string, string> = {
   copilot: '.copilot/settings.json',
 };
 const MINE = '{"model":"x","hooks":{"Stop":[{"hooks":[{"type":"command","command":"echo mine"}]}]}}';
-const onPosix = test.skipIf(process.platform === 'win32');
 
 function user(name: string, content?: string | Buffer, overrides: Partial<SetupEnv> = {}) {
   const box = sandbox();
@@ -133,7 +132,7 @@ describe('a config of the user', () => {
     ]);
   });
 
-  onPosix('stays a link, with its mode', () => {
+  test('stays a link, with its mode', { tags: ['unix-files'] }, () => {
     const { box, env, file, agent } = user('claude', MINE);
     const target = path.join(box.workspace('dotfiles', { 'claude.json': MINE }), 'claude.json');
     chmodSync(target, 0o640);
@@ -266,7 +265,7 @@ test('an update reaches an installed plugin, and installs none', () => {
 });
 
 describe('the command', () => {
-  onPosix('writes a hook that needs only HOME, and is harmless once the app is gone', () => {
+  test('writes a hook that needs only HOME, and is harmless once the app is gone', { tags: ['sh'] }, () => {
     const { box, hooks } = user('gemini');
     const app = path.join(box.home, 'my app');
     cpSync(path.join(ROOT, 'dist'), app, { recursive: true, filter: (file) => !file.endsWith('renderer') });
@@ -288,7 +287,7 @@ describe('the command', () => {
     expect(fire()).toMatchObject(silent);
   });
 
-  onPosix("reports a tool's end only while something waits", async () => {
+  test("reports a tool's end only while something waits", { tags: ['sh'] }, async () => {
     const { box, hooks } = user('claude');
     expect(await box.ok(['setup', 'claude'])).toMatch(/connected/i);
     const fire = (hook_event_name: string, command: string) => {

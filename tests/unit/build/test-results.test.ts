@@ -1,21 +1,36 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { sandbox } from '../../support/agents';
+import { NEEDS } from '../../support/needs.mjs';
 import { ROOT } from '../../support/sandbox';
 
-const { unexpectedSkips } = await import(path.join(ROOT, 'build', 'test-results.mjs'));
+const { readResults, unexpectedSkips } = await import(path.join(ROOT, 'build', 'test-results.mjs'));
 
 test.each([
-  ['linux', 'skipIf(!hasTmux)', '', false],
-  ['linux', 'skipIf(!hasNtfy)', '', false],
-  ['linux', '', 'It needs the Linux desktop', false],
-  ['linux', '', 'Mounting a disk takes root on Linux', true],
-  ['win32', "skipIf(process.platform === 'win32')", '', true],
-  ['win32', 'skipIf(!hasPowerShell)', '', false],
-  ['darwin', '', 'It needs the Linux desktop', true],
-  ['darwin', '', 'It is flaky', false],
-])('on %s, the skip %j with the reason %j is expected: %s', (platform, source, reason, isExpected) => {
-  const file = path.join(sandbox().workspace('tests', { 'a.test.ts': source }), 'a.test.ts');
-  const results = ['ran', 'skipped'].map((outcome) => ({ file, title: 'a test', outcome, reason }));
-  expect(unexpectedSkips(results, platform)).toEqual(isExpected ? [] : [results[1]]);
+  ['linux', undefined, false],
+  ['win32', undefined, false],
+  ['darwin', undefined, false],
+  ['linux', 'installed', false],
+  ['darwin', 'installed', true],
+  ['linux', 'privilege', true],
+  ['linux', 'windows', true],
+  ['win32', 'windows', false],
+  ['win32', 'signals', true],
+  ['darwin', 'signals', false],
+])('on %s, the skip of a test that needs %s is expected: %s', (platform, need, isExpected) => {
+  const annotations = [{ type: 'skip', description: need ? NEEDS[need].reason : 'It is flaky on Linux' }];
+  const reports = {
+    vitest: {
+      testResults: [
+        { name: 'a', assertionResults: [{ fullName: 'b', status: 'skipped', tags: need ? [need] : [] }] },
+      ],
+    },
+    playwright: {
+      config: { rootDir: '.' },
+      suites: [{ specs: [{ file: 'a', title: 'b', tests: [{ status: 'skipped', annotations }] }] }],
+    },
+  };
+  const folder = sandbox().workspace('reports', reports);
+  const results = Object.keys(reports).flatMap((name) => readResults(path.join(folder, name)));
+  expect(unexpectedSkips(results, platform)).toHaveLength(isExpected ? 0 : 2);
 });

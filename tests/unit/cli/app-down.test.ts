@@ -55,8 +55,9 @@ test('start says what to do when the Electron that it is told of is not there', 
   ]);
 });
 
-test.runIf(process.platform === 'linux')(
+test(
   'where the sandbox is refused, start gives the way out and does not go without it',
+  { tags: ['linux-desktop'] },
   async () => {
     const electron = '#!/bin/sh\necho ran >> "$0.runs"; echo "FATAL: No usable sandbox!" >&2; exit 133';
     const dist = box.workspace('dist', { electron });

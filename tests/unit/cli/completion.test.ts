@@ -51,13 +51,13 @@ test('offers subcommands, options, their values, settings, agents and tasks', as
   expect(inRun).toEqual(['']);
 });
 
-describe.skipIf(process.platform === 'win32')("a task's label is completed as text", () => {
+describe("a task's label is completed as text", { tags: ['sh'] }, () => {
   test.for([
     ['bash', 'lint\\ \\$\\(id\\)'],
     ['zsh', 'aide-notify task run lint\\ \\$\\(id\\)'],
     ['fish', 'lint $(id)'],
     ['pwsh', "'lint $(id)'"],
-  ] as const)('in %s', async ([shell, completed], { skip }) => {
+  ] as const)('in %s', { tags: ['installed'] }, async ([shell, completed], { skip }) => {
     skip(!which.sync(shell, { nothrow: true }));
     const { box, cwd } = project();
     await box.ok(['setup', 'path']);

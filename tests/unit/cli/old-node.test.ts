@@ -15,7 +15,7 @@ function onOldNode(searched: string) {
   return box;
 }
 
-describe.skipIf(process.platform === 'win32')('under a Node that is too old', () => {
+describe('under a Node that is too old', { tags: ['sh'] }, () => {
   const run = ['run', '--label', 'build', '--', '/bin/sh', '-c', 'echo "$PATH"; exit 3'];
 
   test('a newer one further down PATH takes over, and the command keeps its PATH', async () => {

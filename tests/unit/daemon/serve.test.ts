@@ -61,8 +61,9 @@ describe('serve', { concurrent: true, timeout: 180_000 }, () => {
     expect(served.stderr).not.toContain(token);
   });
 
-  test.runIf(isPosix).for(['deleted', 'moved'])(
+  test.for(['deleted', 'moved'])(
     'goes on, and keeps all, when its state directory is %s',
+    { tags: ['unix-files'] },
     async (how, { box, served, expect }) => {
       await served.start([], { AIDE_NOTIFY_TOKEN: undefined });
       const readToken = () => readFileSync(path.join(box.state, 'serve', 'token'), 'utf8').trim();
@@ -114,8 +115,9 @@ describe('serve', { concurrent: true, timeout: 180_000 }, () => {
     expect(await failure('--workspace', served.workspace)).toMatch(/^1 .*newer AIDE Notify/);
   });
 
-  test.runIf(isPosix)(
+  test(
     'outlives a hang-up under nohup; SIGTERM stops its jobs, and its clients hear of it',
+    { tags: ['signals'] },
     async ({ served, expect }) => {
       await served.start();
       served.process.kill('SIGHUP');
@@ -206,7 +208,7 @@ describe('serve', { concurrent: true, timeout: 180_000 }, () => {
     await expect.poll(() => readdirSync(path.join(box.state, 'spool'))).toEqual([]);
   });
 
-  test.runIf(isPosix)('ends a run whose process was killed', async ({ box, served, expect }) => {
+  test('ends a run whose process was killed', { tags: ['signals'] }, async ({ box, served, expect }) => {
     await served.start();
     const run = box.spawn(['run', '--label', 'lost', '--', 'cat']);
     await expect.poll(() => served.data('GET /api/ext/jobs')).toMatchObject({ jobs: [{ label: 'lost' }] });
@@ -217,6 +219,7 @@ describe('serve', { concurrent: true, timeout: 180_000 }, () => {
 
   test.runIf(hasNtfy)(
     'forwards to ntfy once no app is attached',
+    { tags: ['installed'] },
     async ({ box, served, expect, onTestFinished }) => {
       const ntfy = await new NtfyServer().start();
       onTestFinished(() => ntfy.dispose());
@@ -234,8 +237,9 @@ describe('serve', { concurrent: true, timeout: 180_000 }, () => {
     },
   );
 
-  test.runIf(process.platform === 'linux')(
+  test(
     'drops a client that does not read, with no growth',
+    { tags: ['proc'] },
     async ({ box, served, expect }) => {
       const peakMiB = () =>
         Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${served.process.pid}/status`, 'utf8'))![1]) / 1024;

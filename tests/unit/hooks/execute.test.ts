@@ -87,7 +87,7 @@ test('a flood is read to its end, and cut at 4 KB between characters', async () 
   expect(result).toMatchObject({ outcome: 'passed', output: `a${'😀'.repeat(1023)}` });
 });
 
-test.skipIf(process.platform === 'win32')('a workspace cannot answer to the name of a program', async () => {
+test('a workspace cannot answer to the name of a program', { tags: ['sh'] }, async () => {
   const run = plan(['helper']);
   await execute({ ...run, command: ['sh', '-c', 'echo "touch ran" > helper; chmod +x helper'] });
   expect(await execute(run, { env: { PATH: `.:${process.env.PATH}` } })).toMatchObject({ outcome: 'failed' });
@@ -100,8 +100,9 @@ test('a hook that overstays its timeout has timed out', async () => {
   });
 });
 
-test.runIf(process.platform === 'linux')(
+test(
   'ending a hook ends children that ignore SIGTERM or left its session',
+  { tags: ['linux-tools'] },
   async () => {
     const script = `(trap '' TERM; sh -c 'echo $$ > deaf; exec sleep 300') &
     (setsid sh -c 'echo $$ > detached; exec sleep 300' &); wait`;
@@ -116,16 +117,13 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
-test.skipIf(process.platform === 'win32')(
-  'what a hook leaves in the background does not hold it up',
-  async () => {
-    const { outcome, output } = await execute(plan(['sh', '-c', 'sleep 300 & echo $!']));
-    expect([outcome, isAlive(Number(output))]).toEqual(['passed', true]);
-    process.kill(Number(output));
-  },
-);
+test('what a hook leaves in the background does not hold it up', { tags: ['sh'] }, async () => {
+  const { outcome, output } = await execute(plan(['sh', '-c', 'sleep 300 & echo $!']));
+  expect([outcome, isAlive(Number(output))]).toEqual(['passed', true]);
+  process.kill(Number(output));
+});
 
-test.skipIf(process.platform === 'win32')('a hook can open its streams by name', async () => {
+test('a hook can open its streams by name', { tags: ['unix-files'] }, async () => {
   const run = plan(['sh', '-c', 'cat /dev/stdin > /dev/stderr && : > /dev/stdout']);
   expect(await execute(run)).toMatchObject({ outcome: 'passed', output: run.stdin.trim() });
 });

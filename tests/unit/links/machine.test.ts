@@ -87,7 +87,7 @@ const JOB: Job = {
 };
 const asAgent = (far: Sandbox) => ({ home: far.state, scope: 'agent' as const, timeoutMs: 0 });
 
-describe.skipIf(process.platform === 'win32')('a connected machine', () => {
+describe('a connected machine', { tags: ['sh'] }, () => {
   test('takes a message to its session, and lets nothing there answer a request', async () => {
     const far = sandbox();
     const { service, store, held, asUser } = await joined(far);

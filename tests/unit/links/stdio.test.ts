@@ -41,7 +41,7 @@ function bareMachine(before = ':') {
   return { home: box.home, via: { kind: 'command' as const, command }, addNode };
 }
 
-describe.skipIf(process.platform === 'win32')('the far side', () => {
+describe('the far side', { tags: ['sh'] }, () => {
   test('says how to get Node, passes over an old one, and finds that of nvm behind a banner', async () => {
     const { home, via, addNode } = bareMachine('printf "Welcome\\nno newline"');
     await expect(reach(via)).rejects.toThrow(/has no Node, and Node 20 or later is needed.*nvm/);
@@ -77,6 +77,7 @@ describe.skipIf(process.platform === 'win32')('the far side', () => {
 
 test.runIf(hasSshd)(
   'ssh never asks: an unknown host key and a password each give their own advice',
+  { tags: ['installed'] },
   async () => {
     const host = await new SshHost().start();
     onTestFinished(() => host.dispose());

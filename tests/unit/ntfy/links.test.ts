@@ -35,7 +35,7 @@ async function impostor(answer: RequestListener): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/topic`;
 }
 
-describe.runIf(hasNtfy).concurrent('a real server', () => {
+describe.runIf(hasNtfy).concurrent('a real server', { tags: ['installed'] }, () => {
   test('both links outlast a killed server and their own restart', async ({ expect }) => {
     const server = await ownServer();
     const rig = rigFor(server.topic('both'));
@@ -193,7 +193,7 @@ describe.concurrent('something else in its place', () => {
   });
 });
 
-describe.runIf(hasNtfy).concurrent('the stored state', () => {
+describe.runIf(hasNtfy).concurrent('the stored state', { tags: ['installed'] }, () => {
   function reopened(write: (file: string) => void): Rig {
     const rig = rigFor(shared.topic('stored'));
     write(rig.file);

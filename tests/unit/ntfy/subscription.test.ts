@@ -13,6 +13,7 @@ import { Rig } from './rig';
 
 test.runIf(hasNtfy)(
   'several topics arrive as their own projects, and each can take a message back',
+  { tags: ['installed'] },
   async () => {
     const server = await new NtfyServer().start();
     onTestFinished(() => server.dispose());
@@ -36,8 +37,9 @@ test.runIf(hasNtfy)(
   },
 );
 
-test.skipIf(process.platform === 'win32')(
+test(
   'a certificate of SSL_CERT_FILE is trusted, and any other is named as the cause',
+  { tags: ['sh'] },
   async () => {
     const folder = mkdtempSync(path.join(homedir(), 'tls-'));
     async function serveAs(name: string) {

@@ -30,7 +30,7 @@ async function compositor(globals: Record<string, number>) {
   return { idle, client, lastRequest: () => heard.subarray(-20) };
 }
 
-describe.runIf(process.platform === 'linux')('idle time on Wayland', () => {
+describe('idle time on Wayland', { tags: ['linux-desktop'] }, () => {
   test.each([
     [1, 1],
     [2, 2],

@@ -18,7 +18,7 @@ async function commandWith(programs: string[], env = {}, origin = {}) {
   return command.map((part) => part.replace(`${bin}/`, ''));
 }
 
-describe.skipIf(process.platform === 'win32')('detection', () => {
+describe('detection', { tags: ['sh'] }, () => {
   test.each([
     [['zed', 'code'], {}, ['code', '--goto', place]],
     [['zed', 'code'], { VISUAL: 'zed --wait' }, ['zed', place]],

@@ -10,7 +10,7 @@ import { quietLog } from '../../support/log';
 import { hasNtfy, NtfyServer } from '../../support/ntfy';
 import { Desk } from './desk';
 
-describe.runIf(hasNtfy)('with a real ntfy', () => {
+describe.runIf(hasNtfy)('with a real ntfy', { tags: ['installed'] }, () => {
   const server = new NtfyServer({ 'auth-default-access': 'read-write' });
   beforeAll(() => server.start());
   afterAll(() => server.dispose());

@@ -16,7 +16,7 @@ function machine(platform: NodeJS.Platform) {
   return { box, env: { userHome: box.home, stateHome: box.state, dist: ROOT, variables, platform } };
 }
 
-describe.runIf(process.platform === 'linux')('the desktop entry', () => {
+describe('the desktop entry', { tags: ['linux-desktop'] }, () => {
   const ENTRY = '.local/share/applications/org.aide.notify.desktop';
 
   test('is valid, and starts the app with its arguments whatever they hold', async () => {
@@ -64,31 +64,28 @@ test('on macOS the login item is a launch agent for this state directory', async
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test.skipIf(process.platform === 'win32')(
-  "setup path installs a command that works, and spares the user's own",
-  async () => {
-    const box = sandbox();
-    const bin = box.workspace('.local/bin', { 'aide-notify': '#!/bin/sh\necho mine' });
-    const command = path.join(bin, 'aide-notify');
-    expect(await box.cli(['setup', 'path'])).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('is there already'),
-    });
-    await box.ok(['setup', 'path', '--remove']);
-    expect(String(execFileSync(command))).toBe('mine\n');
+test("setup path installs a command that works, and spares the user's own", { tags: ['sh'] }, async () => {
+  const box = sandbox();
+  const bin = box.workspace('.local/bin', { 'aide-notify': '#!/bin/sh\necho mine' });
+  const command = path.join(bin, 'aide-notify');
+  expect(await box.cli(['setup', 'path'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is there already'),
+  });
+  await box.ok(['setup', 'path', '--remove']);
+  expect(String(execFileSync(command))).toBe('mine\n');
 
-    execFileSync('rm', [command]);
-    expect(await box.ok(['setup', 'path'], { env: { PATH: '/usr/bin' } })).toContain(`${bin} is not on PATH`);
-    const other = path.join(box.home, 'other');
-    execFileSync(command, ['send', 'kept'], {
-      env: { ...box.env, AIDE_NOTIFY_HOME: other },
-      stdio: 'ignore',
-    });
-    expect(readdirSync(path.join(other, 'spool'))).toHaveLength(1);
-    await box.ok(['setup', 'path', '--remove']);
-    expect(readdirSync(bin)).toEqual([]);
-  },
-);
+  execFileSync('rm', [command]);
+  expect(await box.ok(['setup', 'path'], { env: { PATH: '/usr/bin' } })).toContain(`${bin} is not on PATH`);
+  const other = path.join(box.home, 'other');
+  execFileSync(command, ['send', 'kept'], {
+    env: { ...box.env, AIDE_NOTIFY_HOME: other },
+    stdio: 'ignore',
+  });
+  expect(readdirSync(path.join(other, 'spool'))).toHaveLength(1);
+  await box.ok(['setup', 'path', '--remove']);
+  expect(readdirSync(bin)).toEqual([]);
+});
 
 test("on Windows the login command keeps within the Run key's 260 characters", () => {
   const variables = { LOCALAPPDATA: 'C:\\Local' };

@@ -45,7 +45,7 @@ function machine() {
   return { box, app, env, node, run };
 }
 
-describe.skipIf(process.platform === 'win32')('the launcher', () => {
+describe('the launcher', { tags: ['sh'] }, () => {
   test('takes another Node when its own has been removed', () => {
     const { box, node, run } = machine();
     expect(run(node)).toEqual([box.state, null, ...ARGS]);

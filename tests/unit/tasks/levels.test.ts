@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect } from 'vitest';
 import { folderOpenTasks } from '../../../electron/tasks/catalog';
 import { until } from '../../support/until';
-import { EDITOR_USER, onPosix, print, script, shell, STAY, TASKS, test } from './support';
+import { EDITOR_USER, isWindows, print, script, shell, showCommand, STAY, TASKS, test } from './support';
 
 const SYSTEM = { darwin: 'osx', win32: 'windows' }[process.platform] ?? 'linux';
 const ENV = `terminal.integrated.env.${SYSTEM}`;
@@ -120,24 +120,26 @@ describe('the environment', () => {
     expect(await bench.outputOf('a')).toEqual([expect.stringContaining('settings.json:1:10'), 'build-7']);
   });
 
-  onPosix("has the profile's shell, unless this machine lacks it", async ({ bench }) => {
+  test("has the profile's shell, unless this machine lacks it", async ({ bench }) => {
     const profile = (path) => ({
       '.vscode/settings.json': {
         [`terminal.integrated.automationProfile.${SYSTEM}`]: { path, args: ['-x'] },
       },
     });
-    bench.files({ ...profile('${workspaceFolder}/own'), own: '#!/bin/sh\necho own "$@"' });
+    bench.files({ ...profile(`\${workspaceFolder}/own${isWindows ? '.cmd' : ''}`), ...showCommand('own') });
     bench.tasks([shell('a', 'echo usual')]);
-    expect(await bench.outputOf('a')).toEqual(['own -x -c echo usual']);
+    expect(await bench.outputOf('a')).toEqual(['[-x]', '[-c]', '[echo usual]']);
     bench.files(profile('/no/such/shell'));
     expect(await bench.outputOf('a')).toEqual(['usual']);
   });
 
-  onPosix("that a workspace's settings give is part of what the user trusts", ({ bench }) => {
+  test("that a workspace's settings give is part of what the user trusts", ({ bench }) => {
     bench.files({
       '.vscode/settings.json': {
         [ENV]: { BASH_ENV: 'x' },
+        // Windows knows a profile by its name alone only if VS Code comes with it.
         [`terminal.integrated.defaultProfile.${SYSTEM}`]: './own',
+        ...(isWindows && { 'terminal.integrated.profiles.windows': { './own': { path: './own' } } }),
       },
     });
     bench.tasks([shell('a', 'true', { runOptions: { runOn: 'folderOpen' } })]);
@@ -146,26 +148,29 @@ describe('the environment', () => {
     ]);
   });
 
-  onPosix(
-    "is the caller's alone, reaches no file, and is refused by a daemon that others can reach",
-    async ({ bench }) => {
-      bench.workspace('.', { '.profile': 'export FROM_LOGIN=1' });
-      bench.tasks([
-        shell('first', 'test -n "$SECRET"'),
-        shell('a', 'echo ${#SECRET} ${env:SEEN} $FROM_LOGIN', { dependsOn: 'first' }),
-      ]);
-      const caller = { env: { PATH: '/usr/bin:/bin', SHELL: '/bin/sh', SECRET: 'hush-hush', SEEN: 'seen' } };
-      const request = { workspace: bench.folder, label: 'a', startedFrom: 'terminal' as const, caller };
-      expect(await bench.output(await bench.ended(bench.service.run(request)))).toEqual(['9 seen']);
-      const stored = readdirSync(bench.state, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile())
-        .map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'latin1'));
-      expect(JSON.stringify([stored, bench.events])).not.toContain('hush');
-      expect(() => bench.newService(false).run(request)).toThrow(
-        expect.objectContaining({ code: 'FORBIDDEN' }),
-      );
-    },
-  );
+  test("is the caller's alone, reaches no file, and is refused by a daemon that others can reach", async ({
+    bench,
+  }) => {
+    bench.workspace('.', { '.profile': 'export FROM_LOGIN=1' });
+    bench.tasks([
+      script('first', 'process.exit(process.env.SECRET ? 0 : 1)'),
+      script(
+        'a',
+        "console.log(process.env.SECRET.length + ' ${env:SEEN}' + (process.env.FROM_LOGIN ?? ''))",
+        { dependsOn: 'first' },
+      ),
+    ]);
+    const caller = { env: { PATH: '/usr/bin:/bin', SHELL: '/bin/sh', SECRET: 'hush-hush', SEEN: 'seen' } };
+    const request = { workspace: bench.folder, label: 'a', startedFrom: 'terminal' as const, caller };
+    expect(await bench.output(await bench.ended(bench.service.run(request)))).toEqual(['9 seen']);
+    const stored = readdirSync(bench.state, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => readFileSync(path.join(entry.parentPath, entry.name), 'latin1'));
+    expect(JSON.stringify([stored, bench.events])).not.toContain('hush');
+    expect(() => bench.newService(false).run(request)).toThrow(
+      expect.objectContaining({ code: 'FORBIDDEN' }),
+    );
+  });
 });
 
 describe('what only an editor knows', () => {
@@ -201,21 +206,17 @@ describe('what only an editor knows', () => {
     expect(await bench.outputOf('a', answers)).toEqual(['[Debug]', '[22]', '[a; b]', '[7]']);
   });
 
-  onPosix(
-    "of Python is the virtual environment's, unless the workspace chooses another",
-    async ({ bench }) => {
-      bench.files({
-        '.venv/bin/python': '#!/bin/sh\necho venv "$@"',
-        'other/bin/python': '#!/bin/sh\necho other',
-      });
-      bench.tasks([shell('a', '${command:python.interpreterPath} -m pytest')]);
-      expect(await bench.outputOf('a')).toEqual(['venv -m pytest']);
-      bench.files({
-        '.vscode/settings.json': { 'python.defaultInterpreterPath': '${workspaceFolder}/other' },
-      });
-      expect(await bench.outputOf('a')).toEqual(['other']);
-    },
-  );
+  test("of Python is the virtual environment's, unless the workspace chooses another", async ({ bench }) => {
+    const program = isWindows ? 'Scripts/python.exe' : 'bin/python';
+    const python = (folder) => path.join(bench.folder, folder, program);
+    bench.files({ ...SHOW, [`.venv/${program}`]: '', [`other/${program}`]: '' });
+    bench.tasks([show('${command:python.interpreterPath}')]);
+    expect(await bench.outputOf('a')).toEqual([`[${python('.venv')}]`]);
+    bench.files({
+      '.vscode/settings.json': { 'python.defaultInterpreterPath': '${workspaceFolder}/other' },
+    });
+    expect(await bench.outputOf('a')).toEqual([`[${python('other')}]`]);
+  });
 
   test('a step that terminates tasks stops them, and the build goes on', async ({ bench }) => {
     const terminate = (id, args) => ({

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
@@ -86,27 +86,68 @@ describe('a shell line', () => {
   const signs = [...' \n\t\'"`$\\;&|<>()[]{}*?~#!%^=,@-aé’“', '$(echo x)', '$HOME'];
   const values = fc.sample(fc.string({ unit: fc.constantFrom(...signs), minLength: 1 }), 150);
   const places = ['${input:N}', '"${input:N}"', "'${input:N}'"];
-  const PRINT = { pwsh: '& { foreach ($one in $args) { [Console]::Write("$one`0") } }' };
+  const PRINT = {
+    pwsh: '[Console]::OutputEncoding = [Text.UTF8Encoding]::new(); & { foreach ($one in $args) { [Console]::Write("$one`0") } }',
+  };
 
-  test.for(['sh', 'bash', 'zsh', 'fish', 'pwsh'])(
-    'gives %s any typed input as one word',
-    (shell, { skip }) => {
-      // A command line on Windows holds 32,767 characters.
-      if (process.platform === 'win32' || !which.sync(shell, { nothrow: true })) skip();
-      const forms = [
-        ...places,
-        ...['strong', 'weak', 'escape'].map((quoting) => ({ value: '${input:N}', quoting })),
-      ];
-      const words = values.flatMap((_, n) =>
+  const forms = [
+    ...places,
+    ...['strong', 'weak', 'escape'].map((quoting) => ({ value: '${input:N}', quoting })),
+  ];
+  // A command line on Windows holds 32,767 characters.
+  const PER_LINE = process.platform === 'win32' ? 50 : values.length;
+
+  function expectOneWordEach(shell: string) {
+    for (let first = 0; first < values.length; first += PER_LINE) {
+      const typed = values.slice(first, first + PER_LINE);
+      const words = typed.flatMap((_, n) =>
         forms.map((form) => JSON.parse(JSON.stringify(form).replace('N', `${n}`))),
       );
-      const input = (id) => ({ value: values[Number(id)], typed: true });
+      const input = (id) => ({ value: typed[Number(id)], typed: true });
       const { argv } = launch('PRINT', words, { shell, input });
       const line = argv.pop()!.replace('PRINT', () => PRINT[shell] ?? "printf '%s\\0'");
-      const printed = execFileSync(shell, [...argv.slice(1), line], { encoding: 'utf8' });
-      expect(printed.split('\0').slice(0, -1)).toEqual(values.flatMap((value) => forms.map(() => value)));
+      const printed = execFileSync(shell, [...argv.slice(1), line], { encoding: 'utf8', windowsHide: true });
+      expect(printed.split('\0').slice(0, -1)).toEqual(typed.flatMap((value) => forms.map(() => value)));
+    }
+  }
+
+  test.for(['sh', 'bash', 'zsh', 'fish'])(
+    'gives %s any typed input as one word',
+    { tags: ['sh', 'installed'] },
+    (shell, { skip }) => {
+      skip(!which.sync(shell, { nothrow: true }));
+      expectOneWordEach(shell);
     },
   );
+
+  test.runIf(which.sync('pwsh', { nothrow: true }))('gives PowerShell any typed input as one word', () =>
+    expectOneWordEach('pwsh'),
+  );
+
+  test('gives cmd.exe any typed input as one word', { tags: ['windows'] }, () => {
+    const typed = [
+      'a b',
+      'say "hi"',
+      'a&b|c^d',
+      '<x> (y)',
+      '!OS!',
+      'ends\\',
+      'a\\"b',
+      'größe 日本',
+      '*',
+      ',;=',
+    ];
+    const input = (id) => ({ value: typed[Number(id)], typed: true });
+    const words = typed.flatMap((_, n) => [`\${input:${n}}`, { value: `\${input:${n}}`, quoting: 'strong' }]);
+    const print = ['-p', { value: 'JSON.stringify(process.argv.slice(1))', quoting: 'strong' }];
+    const [program, ...args] = launch(process.execPath, [...print, ...words], {
+      shell: 'cmd.exe',
+      platform: 'win32',
+      input,
+    }).argv;
+    const { stdout } = spawnSync(program, args, { encoding: 'utf8', windowsVerbatimArguments: true });
+    expect(JSON.parse(stdout)).toEqual(typed.flatMap((value) => [value, value]));
+  });
 });
 
 describe('on Windows', () => {

@@ -5,15 +5,13 @@ import { readJob } from '../../../electron/jobs/job-store';
 import { listTasks } from '../../../electron/tasks/catalog';
 import { isAlive } from '../../support/processes';
 import { until } from '../../support/until';
-import { onPosix, print, say, script, shell, STAY, test, touch, writePid } from './support';
-
-const SHOW = `#!/bin/sh\nprintf '[%s]\\n' "$@"\n`;
+import { isWindows, print, say, script, shell, showCommand, STAY, test, touch, writePid } from './support';
 
 describe('starting', () => {
-  onPosix('a space in the workspace path does not split the command', async ({ bench }) => {
-    bench.files({ 'show.sh': SHOW });
+  test('a space in the workspace path does not split the command', async ({ bench }) => {
+    bench.files(showCommand('show'));
     const args = ['${workspaceFolder}/x y', { value: '$HOME', quoting: 'strong' }];
-    bench.tasks([shell('a', '${workspaceFolder}/show.sh', { args })]);
+    bench.tasks([shell('a', '${workspaceFolder}/show', { args })]);
     expect(await bench.outputOf('a')).toEqual([`[${bench.folder}/x y]`, '[$HOME]']);
   });
 
@@ -23,10 +21,8 @@ describe('starting', () => {
     expect(bench.told('job.started')).toMatchObject([{ id: job.id, project: 'my app', status: 'running' }]);
     const conflict = expect.objectContaining({ code: 'CONFLICT' });
     expect(() => bench.begin('a')).toThrow(conflict);
-    symlinkSync(bench.folder, `${bench.home}/link`, 'junction');
-    const runIn = (workspace) => bench.service.run({ workspace, label: 'a', startedFrom: 'api' });
-    expect(() => runIn(`${bench.home}/link`)).toThrow(conflict);
-    const other = runIn(bench.workspace('other', { '.aide/tasks.json': { tasks: [shell('a', 'exit 0')] } }));
+    const workspace = bench.workspace('other', { '.aide/tasks.json': { tasks: [shell('a', 'exit 0')] } });
+    const other = bench.service.run({ workspace, label: 'a', startedFrom: 'api' });
 
     const ended = await bench.ended(job);
     expect(ended).toMatchObject({ status: 'failed', exitCode: 3, signal: null });
@@ -34,6 +30,16 @@ describe('starting', () => {
     expect(await bench.ended(other)).toMatchObject({ status: 'passed', exitCode: 0 });
     expect((await bench.run('a')).id).not.toBe(job.id);
     expect(() => bench.begin('b')).toThrow(expect.objectContaining({ code: 'NOT_FOUND' }));
+  });
+
+  test('a link to the workspace is the same workspace', ({ bench }) => {
+    bench.tasks([script('a', STAY)]);
+    bench.begin('a');
+    const workspace = path.join(bench.home, 'link');
+    symlinkSync(bench.folder, workspace, 'junction');
+    expect(() => bench.service.run({ workspace, label: 'a', startedFrom: 'api' })).toThrow(
+      expect.objectContaining({ code: 'CONFLICT' }),
+    );
   });
 
   test('a task gets its folder, its environment and an empty stdin', async ({ bench }) => {
@@ -45,14 +51,17 @@ describe('starting', () => {
     expect(await bench.outputOf('a')).toEqual([path.join(bench.folder, 'sub'), 'set', 'gone']);
   });
 
-  onPosix('a task gets the login PATH', async ({ bench }) => {
-    bench.workspace('.', { '.profile': 'echo hello; PATH=$HOME/bin:$PATH', 'bin/mine': SHOW });
+  test('a task gets the login PATH, or on Windows that of the app', async ({ bench }) => {
+    bench.workspace('.', { '.profile': 'echo hello; PATH=$HOME/bin:$PATH', ...showCommand('bin/mine') });
+    const name = Object.keys(bench.env).find((key) => key.toUpperCase() === 'PATH')!;
+    if (isWindows) bench.env[name] += `;${path.join(bench.home, 'bin')}`;
+    bench.service = bench.newService();
     bench.tasks([shell('a', 'mine x'), { label: 'b', command: 'mine', args: ['$ONE; x'] }]);
     expect(await bench.outputOf('a')).toEqual(['[x]']);
     expect(await bench.outputOf('b')).toEqual(['[$ONE; x]']);
   });
 
-  onPosix('a task can open its streams by name', async ({ bench }) => {
+  test('a task can open its streams by name', { tags: ['unix-files'] }, async ({ bench }) => {
     bench.tasks([shell('a', 'cat /dev/stdin && echo a > /dev/stdout && echo b > /dev/stderr')]);
     expect((await bench.outputOf('a')).sort()).toEqual(['a', 'b']);
   });
@@ -73,7 +82,7 @@ describe('starting', () => {
 
   test('detected tasks run', async ({ bench }) => {
     bench.files({ Makefile: 'hi:\n\t@echo made', 'package.json': { scripts: { hi: 'echo scripted' } } });
-    if (process.platform !== 'win32') expect(await bench.outputOf('make: hi')).toEqual(['made']);
+    if (!isWindows) expect(await bench.outputOf('make: hi')).toEqual(['made']);
     expect(await bench.outputOf('npm: hi')).toContain('scripted');
   });
 
@@ -99,11 +108,9 @@ describe('starting', () => {
     expect(JSON.stringify(bench.events)).not.toContain('hush');
   });
 
-  // On Windows cmd.exe looks for the program, and says so in its own words.
-  onPosix.for([
+  test.for([
     [{ command: 'no-such' }, /^command not found: no-such$/],
     [{ command: 'echo hi' }, /needs "type": "shell"/],
-    [{ command: './.vscode/tasks.json' }, /^permission denied/],
     [{ command: 'ls', options: { cwd: 'gone' } }, /gone does not exist$/],
     [{ command: 'curl -u ${env:HOME}' }, /^command not found: curl -u \$\{env:HOME\} \(a whole/],
     [{ command: 'ls', options: { cwd: '${env:HOME}/gone' } }, /folder \$\{env:HOME\}\/gone does not exist$/],
@@ -117,7 +124,16 @@ describe('starting', () => {
       signal: null,
       cause: expect.stringMatching(cause),
     });
-    expect(await bench.output(job)).toEqual([`spawn failed: ${job.cause}`]);
+    // On Windows cmd.exe looks for the program first, and says so in its own words.
+    expect((await bench.output(job)).slice(isWindows ? -1 : 0)).toEqual([`spawn failed: ${job.cause}`]);
+  });
+
+  test('a file that may not be run says so', { tags: ['unix-files'] }, async ({ bench }) => {
+    bench.tasks([{ label: 'a', command: './.vscode/tasks.json' }]);
+    expect(await bench.run('a')).toMatchObject({
+      exitCode: null,
+      cause: expect.stringMatching(/^permission denied/),
+    });
   });
 
   test('an unknown matcher is a warning, and one that the file declares is known', async ({ bench }) => {
@@ -143,6 +159,19 @@ describe('output', () => {
     expect(lines[2].length).toBeLessThanOrEqual(8_000);
   });
 
+  test(
+    "a program or a batch file that writes its console's code page writes UTF-8",
+    { tags: ['windows'] },
+    async ({ bench }) => {
+      bench.files({ 'größe.txt': '', 'list.cmd': '@dir /b *.txt\r\n' });
+      bench.tasks([
+        { label: 'program', command: 'cmd', args: ['/c', 'dir', '/b', '*.txt'] },
+        { label: 'batch', command: 'list' },
+      ]);
+      for (const label of ['program', 'batch']) expect(await bench.outputOf(label)).toEqual(['größe.txt']);
+    },
+  );
+
   test('a pause holds a flood and loses none of it', async ({ bench }) => {
     bench.tasks([
       script('flood', "process.stdout.write('123456\\n'.repeat(300000))"),
@@ -162,7 +191,16 @@ describe('output', () => {
 });
 
 describe('ending', () => {
-  onPosix('a crash by signal is a failure', async ({ bench }) => {
+  test(
+    'a crash is a failure, with the status that Windows gives it',
+    { tags: ['windows'] },
+    async ({ bench }) => {
+      bench.tasks([script('a', 'process.exit(0xc0000005 | 0)')]);
+      expect(await bench.run('a')).toMatchObject({ status: 'failed', exitCode: 0xc0000005, signal: null });
+    },
+  );
+
+  test('a crash by signal is a failure', { tags: ['signals'] }, async ({ bench }) => {
     bench.tasks([shell('a', 'kill -KILL $$')]);
     expect(await bench.run('a')).toMatchObject({
       status: 'failed',
@@ -171,33 +209,43 @@ describe('ending', () => {
     });
   });
 
-  onPosix(
-    'a grandchild that holds the pipes does not delay the end, and is hung up on',
+  test('a grandchild that holds the pipes does not delay the end', async ({ bench }) => {
+    const options = "{ stdio: 'inherit', detached: true }";
+    const leave = `const child = child_process.spawn(process.execPath, ['-e', '${STAY}'], ${options}); child.unref();`;
+    bench.tasks([script('a', `${leave} console.log(String(child.pid))`)]);
+    const pid = Number((await bench.outputOf('a'))[0]);
+    expect(isAlive(pid)).toBe(true);
+    process.kill(pid);
+    await until('it to end', () => !isAlive(pid));
+  });
+
+  test('what a task leaves behind is hung up on', { tags: ['signals'] }, async ({ bench }) => {
+    bench.tasks([
+      shell('a', 'sleep 300 & echo $! > child.pid; trap "" HUP; sleep 300 & echo $! > kept.pid; printf last'),
+    ]);
+    expect(await bench.outputOf('a')).toEqual(['last']);
+    const [child, kept] = [await bench.pid('child.pid'), await bench.pid('kept.pid')];
+    await until('the hang-up', () => !isAlive(child));
+    expect(isAlive(kept)).toBe(true);
+    process.kill(kept);
+  });
+
+  test(
+    'stop asks first, and the job is stopped whatever it exits with',
+    { tags: ['signals'] },
     async ({ bench }) => {
-      bench.tasks([
-        shell(
-          'a',
-          'sleep 300 & echo $! > child.pid; trap "" HUP; sleep 300 & echo $! > kept.pid; printf last',
-        ),
+      bench.tasks([shell('dev', 'trap "echo bye; exit 1" TERM; sleep 300 & echo $! > child.pid; wait')]);
+      const job = bench.begin('dev');
+      const child = await bench.pid('child.pid');
+      await bench.service.stop(job.id);
+      expect(isAlive(child)).toBe(false);
+      expect(bench.told('job.ended')).toMatchObject([
+        { status: 'stopped', exitCode: null, signal: 'SIGTERM' },
       ]);
-      expect(await bench.outputOf('a')).toEqual(['last']);
-      const [child, kept] = [await bench.pid('child.pid'), await bench.pid('kept.pid')];
-      await until('the hang-up', () => !isAlive(child));
-      expect(isAlive(kept)).toBe(true);
-      process.kill(kept);
+      expect(await bench.output(job)).toContain('bye');
+      await expect(bench.service.stop(job.id)).rejects.toThrow('is not running');
     },
   );
-
-  onPosix('stop ends the children too, and the job is stopped whatever it exits with', async ({ bench }) => {
-    bench.tasks([shell('dev', 'trap "echo bye; exit 1" TERM; sleep 300 & echo $! > child.pid; wait')]);
-    const job = bench.begin('dev');
-    const child = await bench.pid('child.pid');
-    await bench.service.stop(job.id);
-    expect(isAlive(child)).toBe(false);
-    expect(bench.told('job.ended')).toMatchObject([{ status: 'stopped', exitCode: null, signal: 'SIGTERM' }]);
-    expect(await bench.output(job)).toContain('bye');
-    await expect(bench.service.stop(job.id)).rejects.toThrow('is not running');
-  });
 
   test("stop ends a program's children on every system", async ({ bench }) => {
     bench.files({ 'child.cjs': `const fs = require('fs'); ${writePid('child.pid')} ${STAY}` });
@@ -209,18 +257,32 @@ describe('ending', () => {
     expect(bench.told('job.ended')).toMatchObject([{ status: 'stopped' }]);
   });
 
-  test.runIf(process.platform === 'linux')(
-    'stop ends a stray that still prints to the job',
+  test(
+    'stop ends what `start /b` left behind, whose parent has gone',
+    { tags: ['windows'] },
     async ({ bench }) => {
-      bench.tasks([
-        shell('a', `(setsid sh -c 'echo $$ > stray; exec sleep 300' &); echo $$ > leader; sleep 300`),
-      ]);
+      bench.files({
+        'stray.cjs': `const fs = require('fs'); ${writePid('stray')} ${STAY}`,
+        'leave.cmd': `@start "" /b "${process.execPath}" stray.cjs\r\n`,
+      });
+      const leave = "child_process.spawnSync('cmd', ['/c', 'leave.cmd'], { stdio: 'inherit' });";
+      bench.tasks([script('a', leave + writePid('leader') + STAY)]);
       const job = bench.begin('a');
       const [stray] = await Promise.all([bench.pid('stray'), bench.pid('leader')]);
       await bench.service.stop(job.id);
-      expect(isAlive(stray)).toBe(false);
+      await until('the stray to end', () => !isAlive(stray));
     },
   );
+
+  test('stop ends a stray that still prints to the job', { tags: ['proc'] }, async ({ bench }) => {
+    bench.tasks([
+      shell('a', `(setsid sh -c 'echo $$ > stray; exec sleep 300' &); echo $$ > leader; sleep 300`),
+    ]);
+    const job = bench.begin('a');
+    const [stray] = await Promise.all([bench.pid('stray'), bench.pid('leader')]);
+    await bench.service.stop(job.id);
+    expect(isAlive(stray)).toBe(false);
+  });
 
   test('a stop before the process exists keeps it from starting', async ({ bench }) => {
     bench.tasks([script('a', touch('ran'))]);

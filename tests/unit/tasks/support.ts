@@ -35,6 +35,15 @@ export const script = (label: string, code: string, rest = {}) => ({
 export const print = (label: string, args: string[], rest = {}) =>
   script(label, '', { args: ['-p', "process.argv.slice(1).join(' ')", ...args], ...rest });
 
+export const isWindows = process.platform === 'win32';
+
+/** The file of a command that prints each argument in brackets: a batch file on Windows, and else a script. */
+export function showCommand(name: string) {
+  const code = "for (const arg of process.argv.slice(1)) console.log('[' + arg + ']')";
+  const line = `"${process.execPath}" -e "${code}" --`;
+  return isWindows ? { [`${name}.cmd`]: `@${line} %*\r\n` } : { [name]: `#!/bin/sh\nexec ${line} "$@"\n` };
+}
+
 /** Parts of such scripts. */
 export const STAY = 'setInterval(() => {}, 1000);';
 export const touch = (file: string) => `fs.writeFileSync('${file}', '');`;
@@ -50,7 +59,7 @@ export class Bench extends Sandbox {
   readonly jobs = path.join(this.state, 'jobs');
   readonly events: Event[] = [];
   readonly errors: string[] = [];
-  readonly service = this.newService();
+  service = this.newService();
 
   newService(takesCaller = true) {
     const report = (message: string) => void this.errors.push(message);
@@ -126,6 +135,3 @@ export const test = base.extend<{ bench: Bench }>({
     expect(bench.errors).toEqual([]);
   },
 });
-
-/** For what Windows lacks: signals, sh and its login files. */
-export const onPosix = test.skipIf(process.platform === 'win32');

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { resizeTerminalOf, scriptArguments } from '../../../electron/platform/process/terminal';
 
-describe.runIf(process.platform === 'linux')("the command's own terminal", () => {
+describe("the command's own terminal", { tags: ['linux-tools'] }, () => {
   test.each([
     [{ SCRIPT: 'mine' }, 'mine'],
     [{}, 'unset'],

@@ -19,7 +19,7 @@ import { quietLog } from '../../support/log';
 const newFolder = () => mkdtempSync(path.join(homedir(), 'place-'));
 const NOBODY = 65_534;
 
-describe.skipIf(process.platform === 'win32')('the socket', () => {
+describe('the socket', { tags: ['unix-files'] }, () => {
   const othersFolder = (usual: string) => {
     mkdirSync(usual, { mode: 0o700 });
     if (process.getuid?.() === 0) chownSync(usual, NOBODY, NOBODY);

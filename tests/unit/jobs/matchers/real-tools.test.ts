@@ -41,7 +41,7 @@ test('eslint, in colour', async () => {
 });
 
 // On macOS, gcc is a name for clang.
-test.runIf(process.platform === 'linux')('gcc, in colour', async () => {
+test('gcc, in colour', { tags: ['linux-tools'] }, async () => {
   const workspace = folderWith({ 'a.c': 'int main(void) {\n  int unused;\n  return missing;\n}\n' });
   const output = await outputOf(
     workspace,

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { findProcess, identityOf, isSameProcess } from '../../../../electron/platform/process/identity';
 
-test.skipIf(process.platform !== 'linux')('a process is told from a later one with its id', async () => {
+test('a process is told from a later one with its id', { tags: ['proc'] }, async () => {
   const child = spawn('cat');
   const identity = identityOf(child.pid!);
   const earlier = { ...identity, pidStart: identity.pidStart! - 1 };

@@ -1,3 +1,4 @@
+// @module-tag sh
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { loginEnvironment, mergePaths } from '../../../../electron/platform/process/login-environment';
@@ -25,7 +26,7 @@ test.for([
   ['bash', '.bashrc', `${EXPORTS}; exec ${which.sync('fish', { nothrow: true }) ?? 'sh'}`],
   ['zsh', '.zshrc', EXPORTS],
   ['fish', '.config/fish/config.fish', 'set -x PATH "/my tools" $PATH; set -x JAVA_HOME "/a=b\nc"'],
-])('what %s sets in %s is found: %j', async ([shell, file, text], { skip }) => {
+])('what %s sets in %s is found: %j', { tags: ['installed'] }, async ([shell, file, text], { skip }) => {
   skip(!has(shell) || (file === '.bashrc' && process.platform !== 'linux'));
   const { env: given } = desktopSession(shell, { [file]: text });
   const { env, problem } = await loginEnvironment(given);

@@ -109,46 +109,50 @@ test('an AIDE behind a tunnel is another machine, and owns no folder here', asyn
   expect(await daemons.currentOwner(folder)).toBeUndefined();
 });
 
-describe.runIf(process.platform === 'linux' && process.getuid?.() === 0)("another user's daemon", () => {
-  const NOBODY = 65_534;
+describe.runIf(process.platform === 'linux' && process.getuid?.() === 0)(
+  "another user's daemon",
+  { tags: ['privilege'] },
+  () => {
+    const NOBODY = 65_534;
 
-  test('gets neither the acceptance nor the token of the daemon whose port it takes', async () => {
-    const { aide, folder, tokens, open } = await rig();
-    const ours = await forwarder(aide.url);
-    const { daemons } = open();
-    await daemons.add(ours.url, 'secret');
-    await ours.end();
-    await expect.poll(() => daemons.describe()[0].daemon.connected).toBe(false);
-    const theirs = await forwarder(aide.url, { port: ours.port, uid: NOBODY });
+    test('gets neither the acceptance nor the token of the daemon whose port it takes', async () => {
+      const { aide, folder, tokens, open } = await rig();
+      const ours = await forwarder(aide.url);
+      const { daemons } = open();
+      await daemons.add(ours.url, 'secret');
+      await ours.end();
+      await expect.poll(() => daemons.describe()[0].daemon.connected).toBe(false);
+      const theirs = await forwarder(aide.url, { port: ours.port, uid: NOBODY });
 
-    expect(await daemons.add(ours.url, 'secret')).toMatchObject({
-      connected: false,
-      problem: expect.stringContaining('nobody'),
+      expect(await daemons.add(ours.url, 'secret')).toMatchObject({
+        connected: false,
+        problem: expect.stringContaining('nobody'),
+      });
+      expect([daemons.offers(), daemons.owner(folder), theirs.heard()]).toEqual([
+        [{ url: ours.url, user: 'nobody' }],
+        undefined,
+        '',
+      ]);
+      expect(() => daemons.answerOffer({ url: ours.url }, true)).toThrow('no longer there');
+
+      daemons.answerOffer({ url: ours.url, user: 'nobody' }, true);
+      await expect
+        .poll(() => daemons.describe())
+        .toMatchObject([{ daemon: { connected: true, machine: `nobody@${hostname()}` } }]);
+      expect([daemons.owner(folder), tokens.size]).toEqual([undefined, 0]);
     });
-    expect([daemons.offers(), daemons.owner(folder), theirs.heard()]).toEqual([
-      [{ url: ours.url, user: 'nobody' }],
-      undefined,
-      '',
-    ]);
-    expect(() => daemons.answerOffer({ url: ours.url }, true)).toThrow('no longer there');
 
-    daemons.answerOffer({ url: ours.url, user: 'nobody' }, true);
-    await expect
-      .poll(() => daemons.describe())
-      .toMatchObject([{ daemon: { connected: true, machine: `nobody@${hostname()}` } }]);
-    expect([daemons.owner(folder), tokens.size]).toEqual([undefined, 0]);
-  });
-
-  test('stays accepted if format 1 had it attached', async () => {
-    const { aide, folder, open } = await rig();
-    const { url } = await forwarder(aide.url, { uid: NOBODY });
-    writeFileSync(
-      path.join(folder, 'workspaces.json'),
-      JSON.stringify({ version: 1, folders: [], daemons: [url], memories: {} }),
-    );
-    expect(await open().daemons.reconnect(daemonId(url))).toMatchObject({ connected: true });
-  });
-});
+    test('stays accepted if format 1 had it attached', async () => {
+      const { aide, folder, open } = await rig();
+      const { url } = await forwarder(aide.url, { uid: NOBODY });
+      writeFileSync(
+        path.join(folder, 'workspaces.json'),
+        JSON.stringify({ version: 1, folders: [], daemons: [url], memories: {} }),
+      );
+      expect(await open().daemons.reconnect(daemonId(url))).toMatchObject({ connected: true });
+    });
+  },
+);
 
 test('an added daemon is kept while it is down, and owns its folder only while it may be running', async () => {
   const { aide, folder, open } = await rig();

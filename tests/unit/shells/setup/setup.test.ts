@@ -1,3 +1,4 @@
+// @module-tag sh
 import {
   existsSync,
   mkdirSync,
@@ -54,6 +55,7 @@ describe.each([
 
   test.runIf(isInstalled(name))(
     `proves itself through ${startup}, is repeatable, and is undone`,
+    { tags: ['installed'] },
     async () => {
       const env = machine();
       expect(await shell.print(env)).not.toMatch(/@[A-Z_]+@|undefined/);
@@ -75,6 +77,7 @@ describe.each([
 
   test.runIf(isInstalled(name))(
     'writes what suits another home, where a later line can still break it',
+    { tags: ['installed'] },
     async () => {
       const [here, there] = [machine(), machine()];
       await shell.connect(here);
@@ -95,23 +98,27 @@ describe.each([
   );
 });
 
-test.runIf(isInstalled('zsh'))('a ZDOTDIR that .zshenv sets without exporting it is followed', async () => {
-  const env = machine();
-  await integrationNamed('zsh').connect(env);
-  write(env, '.zshenv', 'echo hello; ZDOTDIR=~/.config/zsh\n');
-  expect(await integrationNamed('zsh').state(env)).toMatchObject({
-    connected: false,
-    problem: expect.any(String),
-  });
+test.runIf(isInstalled('zsh'))(
+  'a ZDOTDIR that .zshenv sets without exporting it is followed',
+  { tags: ['installed'] },
+  async () => {
+    const env = machine();
+    await integrationNamed('zsh').connect(env);
+    write(env, '.zshenv', 'echo hello; ZDOTDIR=~/.config/zsh\n');
+    expect(await integrationNamed('zsh').state(env)).toMatchObject({
+      connected: false,
+      problem: expect.any(String),
+    });
 
-  expect(await setUp('zsh', env)).toEqual({
-    message: expect.stringMatching(/\.config\/zsh\/\.zshrc.*is connected/),
-  });
-  await integrationNamed('zsh').remove(env);
-  expect(
-    ['.zshrc', '.config/zsh/.zshrc'].filter((file) => existsSync(path.join(env.userHome, file))),
-  ).toEqual([]);
-});
+    expect(await setUp('zsh', env)).toEqual({
+      message: expect.stringMatching(/\.config\/zsh\/\.zshrc.*is connected/),
+    });
+    await integrationNamed('zsh').remove(env);
+    expect(
+      ['.zshrc', '.config/zsh/.zshrc'].filter((file) => existsSync(path.join(env.userHome, file))),
+    ).toEqual([]);
+  },
+);
 
 test.each([
   ['export A=1 # unlike ~/.bashrc\n', true],
@@ -182,21 +189,18 @@ test('a lost snippet is reported, and later edits of the startup file outlive th
   expect(readFileSync(profile, 'utf8')).toBe('a=1\nb=2\n');
 });
 
-test.runIf(isInstalled('bash') && process.platform !== 'win32')(
-  'what is installed counts as verified only while the newest evidence says so',
-  async () => {
-    const env = machine();
-    const state = async () => (await listIntegrations(env)).find(({ name }) => name === 'bash');
-    await integrationNamed('bash').connect(env);
-    expect(await state()).toMatchObject({ connected: true, verified: false, probeFailure: undefined });
-    await setUp('bash', env);
-    expect(await state()).toMatchObject({ verified: true });
-    write(env, '.bashrc', 'unset PROMPT_COMMAND\n', 'a');
-    await probe('bash', env);
-    expect(await state()).toMatchObject({
-      verified: false,
-      probeFailure: expect.stringContaining('did not arrive'),
-    });
-    await expect.poll(() => (noteReport('bash', env.stateHome), state())).toMatchObject({ verified: true });
-  },
-);
+test('what is installed counts as verified only while the newest evidence says so', async () => {
+  const env = machine();
+  const state = async () => (await listIntegrations(env)).find(({ name }) => name === 'bash');
+  await integrationNamed('bash').connect(env);
+  expect(await state()).toMatchObject({ connected: true, verified: false, probeFailure: undefined });
+  await setUp('bash', env);
+  expect(await state()).toMatchObject({ verified: true });
+  write(env, '.bashrc', 'unset PROMPT_COMMAND\n', 'a');
+  await probe('bash', env);
+  expect(await state()).toMatchObject({
+    verified: false,
+    probeFailure: expect.stringContaining('did not arrive'),
+  });
+  await expect.poll(() => (noteReport('bash', env.stateHome), state())).toMatchObject({ verified: true });
+});

@@ -34,10 +34,11 @@ const POSIX_LINES = [
 ];
 
 describe.each(['bash', 'zsh', 'fish', 'pwsh'] as const)('%s', (shell) => {
-  const isMissing = process.platform === 'win32' || !which.sync(shell, { nothrow: true });
+  const isMissing = !which.sync(shell, { nothrow: true });
 
   test.skipIf(isMissing)(
     'records a long command once, by its programs alone, and follows the settings',
+    { tags: ['linux-tools'] },
     async () => {
       const live = await liveShell(shell, `${ALIAS[shell]}\n${STRICT[shell]}\nLOAD\nLOAD`);
 
@@ -88,7 +89,7 @@ describe.each(['bash', 'zsh', 'fish', 'pwsh'] as const)('%s', (shell) => {
   );
 });
 
-describe.skipIf(process.platform === 'win32')('what a shell had before', () => {
+describe('what a shell had before', { tags: ['linux-tools'] }, () => {
   test('bash: a prompt hook still sees the status, and the next command the special parameters', async () => {
     const live = await liveShell(
       'bash',
