@@ -67,7 +67,6 @@ export async function runApp(paths: StatePaths, tray: TrayIcon): Promise<{ showW
   const { context, inbox, workspaces, announcer } = core;
   const controls: ToastControls = new ToastControls({
     service: context.service,
-    settings: () => settings.current,
     show: showToast,
     restoreWaiting: () => announcer.step({ redraw: 'show' }),
   });

@@ -1,14 +1,11 @@
 import type { AgentHandlers } from '../../shared/api/agents';
 import { AppError } from '../../shared/errors';
-import type { Settings } from '../../shared/settings';
 import { agentThread } from '../core/draft';
 import type { Service } from './service';
 
 export function agentHandlers(
   { requests, replies, sessions, store }: Pick<Service, 'requests' | 'replies' | 'sessions' | 'store'>,
-  settings: () => Settings,
 ): AgentHandlers {
-  const mayAnswer = (): boolean => settings()['agents.answer'];
   return {
     holdRequest: async ({ event, details, onlyWhileAway }, { signal }) => ({
       answer: await requests.hold(event, details, { signal, onlyWhileAway }),
@@ -17,7 +14,7 @@ export function agentHandlers(
     listSessions: () =>
       sessions.live().map((session) => ({
         ...session,
-        takesReply: mayAnswer() && replies.accepts(session.thread),
+        takesReply: replies.accepts(session.thread),
         latest: store.get(store.requestsIn(session.thread)[0]?.notificationId ?? session.finishId ?? ''),
       })),
     getRequest: ({ requestId }) => requests.detailsOf(requestId) ?? null,
@@ -27,9 +24,6 @@ export function agentHandlers(
       if (outOfReach) throw new AppError('UNAVAILABLE', outOfReach);
       return { sent };
     },
-    replyToSession({ thread, text }) {
-      if (!mayAnswer()) throw new AppError('FORBIDDEN', 'Answering agents is turned off in Settings.');
-      replies.send(thread, text);
-    },
+    replyToSession: ({ thread, text }) => replies.send(thread, text),
   };
 }

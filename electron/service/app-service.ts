@@ -168,7 +168,7 @@ export function createAppService({
     ...{ context, inbox, announcer, triage, workspaces, output, terminals, say, start },
     handlers: {
       ...inboxHandlers(inbox, service, triage, settings),
-      ...agentHandlers(service, () => settings.current),
+      ...agentHandlers(service),
       ...workspaces.handlers,
       ...output.handlers,
       ...hooks.handlers,

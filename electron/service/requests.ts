@@ -131,7 +131,6 @@ export class HeldRequests {
   /** Call it when answering has been turned off. The requests stay open. */
   releaseAll(): void {
     for (const hold of this.holds.values()) hold.release(null);
-    this.needs.onChange();
   }
 
   /** The holders are not told, so that each holds again when its connection breaks and we are back. */

@@ -29,7 +29,7 @@ export interface ServiceEvents<Committed> {
 /** The one way into a store, in the app and in a daemon alike. It commits first, and only then tells of it. */
 export class Service<Committed extends Receipt = Receipt> extends EventEmitter<ServiceEvents<Committed>> {
   readonly requests: HeldRequests;
-  readonly replies = new Replies(() => this.emit('holders'));
+  readonly replies = new Replies(() => this.options.settings(), () => this.emit('holders'));
   readonly sessions: SessionWatcher;
 
   constructor(private readonly options: ServiceOptions<Committed>) {
@@ -76,6 +76,7 @@ export class Service<Committed extends Receipt = Receipt> extends EventEmitter<S
 
   applySettings(): void {
     if (!this.options.settings()['agents.answer']) this.requests.releaseAll();
+    this.emit('holders');
     this.sessions.schedule();
   }
 

@@ -4,7 +4,6 @@ import { actionsOf } from '../../shared/actions';
 import { messageOf } from '../../shared/errors';
 import type { Notification } from '../../shared/notification';
 import { Answer, RequestId, SETTLE_MS } from '../../shared/request';
-import type { Settings } from '../../shared/settings';
 import { quickAnswers, TOAST_SPACE } from '../core/answers';
 import { WAITING_KEY, withMachine, type Toast } from '../core/attention/toast';
 import type { Service } from './service';
@@ -26,7 +25,6 @@ export interface Controlled {
 
 interface Needs {
   service: Pick<Service, 'requests' | 'replies'>;
-  settings: () => Settings;
   show(toast: Toast): void;
   /** A press has taken the waiting toast down, though something may still wait. */
   restoreWaiting(): void;
@@ -75,14 +73,14 @@ export class ToastControls {
   }
 
   private controlsOf(toast: Toast, notification: Notification): Controlled {
-    const { service, settings } = this.needs;
+    const { service } = this.needs;
     const { requestId = '', thread = '', kind, machine } = notification;
     // A click on the toast itself follows a link or opens the hooks.
     const places = actionsOf(notification).filter(({ action }) => action !== 'link' && action !== 'hooks');
     const details = service.requests.detailsOf(requestId);
     if (!details) {
       const takesReply =
-        kind === 'agent.finished' && settings()['agents.answer'] && service.replies.accepts(thread);
+        kind === 'agent.finished' &&  service.replies.accepts(thread);
       const reply = takesReply ? { action: actionFor({ thread }), placeholder: 'Reply' } : undefined;
       return { toast, buttons: places, reply };
     }

@@ -47,7 +47,7 @@ export async function hostService(box: Sandbox, { isPresent = true } = {}) {
   const service = new Service({ store, settings, log: quietLog, isPresent: () => isPresent });
   const events: Event[] = [];
   service.on('committed', (receipts) => events.push(...receipts.map(({ event }) => event)));
-  const handlers = agentHandlers(service, settings);
+  const handlers = agentHandlers(service);
   const directory = path.join(box.state, 'spool');
   const stops = [
     await listenForCalls(socketPath(box.state, 'app'), answerWith(handlers, quietLog)),

@@ -29,7 +29,6 @@ export async function startHeadlessApp(home: string) {
   const core = createAppService({ paths, log, settings, desktop: desktop as Desktop, toasts: sinks });
   const controls: ToastControls = new ToastControls({
     service: core.context.service,
-    settings: () => settings.current,
     show: showToast,
     restoreWaiting() {},
   });

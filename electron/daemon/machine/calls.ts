@@ -38,7 +38,7 @@ interface Parts {
 
 export function answerCalls(parts: Parts): Answer {
   const { daemon, settings } = parts;
-  const { holdRequest, awaitReply, listSessions } = agentHandlers(daemon.service, () => settings.current);
+  const { holdRequest, awaitReply, listSessions } = agentHandlers(daemon.service);
   const api = {
     holdRequest,
     awaitReply,

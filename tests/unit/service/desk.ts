@@ -82,7 +82,7 @@ export class Desk {
       onChange() {},
     });
     const restoreWaiting = () => this.announcer.step({ redraw: 'show' });
-    this.controls = new ToastControls({ service: this.service, settings, show: showToast, restoreWaiting });
+    this.controls = new ToastControls({ service: this.service, show: showToast, restoreWaiting });
     this.triage = new Triage(this.inbox, this.announcer, new EventEmitter());
     this.service.on('committed', (receipts) => this.triage.onCommitted(receipts));
     this.service.on('holders', () => this.announcer.step({ redraw: 'correct' }));

@@ -48,7 +48,7 @@ export async function runningApp(home: string) {
       events.push(...receipts.map(({ event }) => event as AgentEvent).filter(({ outcome }) => !outcome)),
     );
     const submit = ({ events }) => ({ ids: service.submit(events) });
-    const answer = answerWith({ ...agentHandlers(service, settings), submit }, quietLog);
+    const answer = answerWith({ ...agentHandlers(service), submit }, quietLog);
     const close = await listenBreakably(home, answer);
     return { ask: askAsUser(answer), stop: () => (service.stop(), close()) };
   };
