@@ -63,6 +63,7 @@ export interface Receipt extends Applied {
 export interface Store<Committed extends Receipt = Receipt> extends State {
   /** Applies the events in order, and has kept all their changes when it returns. */
   commit(events: Event[]): Committed[];
+  openRequest(id: string): Request | undefined;
   /** Oldest first. */
   openRequests(): Request[];
   /** Those that have not ended. */

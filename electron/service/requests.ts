@@ -2,7 +2,7 @@ import { AppError, messageOf } from '../../shared/errors';
 import type { AgentEvent, Event } from '../../shared/event';
 import { newId } from '../../shared/id';
 import type { Log } from '../../shared/log';
-import type { Answer, Outcome, Request, RequestDetails, Surface } from '../../shared/request';
+import type { Answer, Outcome, RequestDetails, Surface } from '../../shared/request';
 import { eventAbout } from '../core/agents';
 import { labelOf } from '../core/answers';
 import type { Change, Store } from '../core/state';
@@ -65,7 +65,7 @@ export class HeldRequests {
     try {
       submit([event]);
     } finally {
-      if (!this.find(requestId)) this.holds.get(requestId)?.release(null);
+      if (!this.needs.store.openRequest(requestId)) this.holds.get(requestId)?.release(null);
     }
     this.needs.onChange();
     return given.then((each) => each?.answer ?? null);
@@ -98,7 +98,7 @@ export class HeldRequests {
 
   /** The first answer to an open request goes to its holder. Returns false for one that comes too late. */
   answer(requestId: string, answer: Answer, answeredBy: Surface): boolean {
-    const asked = this.find(requestId);
+    const asked = this.needs.store.openRequest(requestId);
     // The user may have answered in the agent's own prompt since the last check.
     if (asked) this.needs.watcher.check([asked]);
     const hold = this.holds.get(requestId);
@@ -123,7 +123,7 @@ export class HeldRequests {
   /** Lets go of the holders of requests that have ended. */
   releaseClosed(changes: Change[]): void {
     for (const change of changes) {
-      if (change.kind === 'request.closed' && !this.find(change.request.id))
+      if (change.kind === 'request.closed' && !this.needs.store.openRequest(change.request.id))
         this.holds.get(change.request.id)?.release(null);
     }
   }
@@ -178,7 +178,7 @@ export class HeldRequests {
   private close(requestId: string, outcome: Outcome): void {
     const { store, submit, log } = this.needs;
     try {
-      const session = store.session(this.find(requestId)?.thread ?? '');
+      const session = store.session(store.openRequest(requestId)?.thread ?? '');
       const idle = outcome.state === 'withdrawn';
       const fields = { key: `request:${newId()}`, at: Date.now(), requestId, outcome, ...(idle && { idle }) };
       if (session) submit([eventAbout(session, { ...fields, signal: 'answered' })]);
@@ -189,7 +189,4 @@ export class HeldRequests {
     }
   }
 
-  private find(requestId: string): Request | undefined {
-    return this.needs.store.openRequests().find(({ id }) => id === requestId);
   }
-}

@@ -88,6 +88,10 @@ export class History implements Store<Recorded> {
     );
   }
 
+  openRequest(id: string): Request | undefined {
+    return this.requests.get(id);
+  }
+
   openRequests(): Request[] {
     return [...this.requests.values()];
   }

@@ -68,6 +68,10 @@ export class Inbox implements Store {
     return this.db.records('SELECT record FROM requests WHERE thread = :thread ORDER BY rowid', { thread });
   }
 
+  openRequest(id: string): Request | undefined {
+    return this.db.records<Request>('SELECT record FROM requests WHERE id = :id', { id })[0];
+  }
+
   openRequests(): Request[] {
     return this.db.records('SELECT record FROM requests ORDER BY rowid');
   }
