@@ -30,6 +30,7 @@ export interface InboxReader {
   session(thread: string): Session | undefined;
   steps(parentId: string): KnownJob[];
   activeJobs(): KnownJob[];
+  tagged(tag: string): Notification[];
   /** An event with this key has been committed. */
   hasSeen(key: string): boolean;
   /** The notification that the event with this key raised. */

@@ -14,9 +14,6 @@ import { editorHandlers } from './editor';
 import { RunHistory } from './history';
 import { HookFileWatcher } from './file-watcher';
 
-/** How far back a notice is looked for, to be marked read once it is dealt with. */
-const RECENT = 200;
-
 export function startHooks(context: AppContext, workspaces: Workspaces): Feature<HookHandlers> {
   const { log, events } = context;
   const { home } = context.paths;
@@ -30,8 +27,7 @@ export function startHooks(context: AppContext, workspaces: Workspaces): Feature
     }
   };
   const settle = (tag: string): void => {
-    const unread = context.inbox.list({ unread: true, limit: RECENT, offset: 0 });
-    const ids = unread.filter((notification) => notification.tag === tag).map(({ id }) => id);
+    const ids = context.inbox.tagged(tag).flatMap(({ id, read }) => (read ? [] : id));
     if (ids.length > 0) context.markReadQuietly(ids);
   };
   const runner = new HookRunner({

@@ -13,9 +13,6 @@ import type { AppContext } from '../context';
 import type { Secrets } from '../desktop';
 import { PhoneAnswers } from './answers';
 
-/** How many of a topic's unread messages are searched for one that is withdrawn. */
-const RECENT = 500;
-
 /** A token is kept for its server, so that a changed URL cannot take it elsewhere. */
 const secretName = (topic: Topic): string => `ntfy:${topic.server.origin}`;
 
@@ -147,9 +144,7 @@ export class NtfyLinks {
 
   private withdraw({ project, tag, key, at }: Withdrawal): void {
     const { inbox } = this.context;
-    const tagged = inbox
-      .list({ project, unread: true, limit: RECENT, offset: 0 })
-      .filter((each) => each.tag === tag && each.createdAt <= at);
+    const tagged = inbox.tagged(tag).filter((each) => each.project === project && each.createdAt <= at);
     const ids = [...tagged, inbox.byKey(key)].flatMap((each) => (each && !each.read ? [each.id] : []));
     if (ids.length > 0) this.context.markReadQuietly(ids);
   }
