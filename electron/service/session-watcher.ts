@@ -46,12 +46,15 @@ export class SessionWatcher {
 
   /** Those that live, checked now. What waits comes first. */
   live(): Session[] {
+    this.end((session) => this.isOver(session));
+    return this.needs.store.liveSessions().sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.since - a.since);
+  }
+
+  /** Ends each live session that matches. */
+  end(matches: (session: Session) => boolean): void {
     const { store, submit } = this.needs;
-    const ends = store.liveSessions().flatMap((session) => (this.isOver(session) ? this.ended(session) : []));
+    const ends = store.liveSessions().flatMap((session) => (matches(session) ? this.ended(session) : []));
     if (ends.length > 0) submit(ends);
-    return store
-      .liveSessions()
-      .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.since - a.since);
   }
 
   /** Ends each of these requests that is over. */
@@ -62,11 +65,9 @@ export class SessionWatcher {
 
   /** Call it when a request may have opened. */
   schedule(checkMs = FIRST_CHECK_MS): void {
-    const { store, settings, isHeld } = this.needs;
+    const { store } = this.needs;
     const open = store.openRequests();
-    const expiries = open.map(({ id, askedAt }) =>
-      isHeld(id) ? Infinity : askedAt + settings()['notifications.waitingExpiryMs'] - Date.now(),
-    );
+    const expiries = open.map((request) => this.expiryOf(request) - Date.now());
     const polls = open.some(({ thread }) => hasLocalProcess(store.session(thread)));
     if (open.length > 0) this.checkIn(Math.min(polls ? checkMs : LONGEST_TIMER_MS, ...expiries));
   }
@@ -97,8 +98,7 @@ export class SessionWatcher {
   }
 
   private endOf(request: Request): AgentEvent | undefined {
-    const { store, settings, isHeld } = this.needs;
-    const session = store.session(request.thread);
+    const session = this.needs.store.session(request.thread);
     if (!session) return undefined;
     const about = {
       key: `request:${newId()}`,
@@ -116,10 +116,14 @@ export class SessionWatcher {
           outcome: { state: end.idle ? 'withdrawn' : 'answered' },
         });
     }
-    // A holder's open connection proves that its agent still asks.
-    const hasExpired =
-      !isHeld(request.id) && about.at >= request.askedAt + settings()['notifications.waitingExpiryMs'];
+    const hasExpired = about.at >= this.expiryOf(request);
     return hasExpired ? eventAbout(session, { ...about, outcome: { state: 'expired' } }) : undefined;
+  }
+
+  /** A holder's open connection proves that its agent still asks. */
+  private expiryOf({ id, askedAt }: Request): number {
+    const { settings, isHeld } = this.needs;
+    return isHeld(id) ? Infinity : askedAt + settings()['notifications.waitingExpiryMs'];
   }
 
   private isOver(session: Session): boolean {

@@ -1,5 +1,3 @@
-import { newId } from '../../../shared/id';
-import { eventAbout } from '../../core/agents';
 import { agentThread } from '../../core/draft';
 import type { LinkHost } from '../../links/connection';
 import type { AppContext } from '../context';
@@ -16,13 +14,6 @@ export function linkHost(context: AppContext): LinkHost {
     markRead: (ids) => context.markReadQuietly(ids),
     relayRequest: (id, details, options) => service.requests.relay(id, details, options),
     relayReply: (session, signal) => service.replies.await(agentThread(session), signal),
-    endSessions(daemonId) {
-      const theirs = service.sessions.live().filter(({ daemon }) => daemon === daemonId);
-      context.submit(
-        theirs.map((session) =>
-          eventAbout(session, { key: `session:${newId()}`, at: Date.now(), signal: 'ended' }),
-        ),
-      );
-    },
+    endSessions: (daemonId) => service.sessions.end(({ daemon }) => daemon === daemonId),
   };
 }
