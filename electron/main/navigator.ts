@@ -3,7 +3,7 @@ import { actionsOf, firstError } from '../../shared/actions';
 import { AppError, messageOf } from '../../shared/errors';
 import type { Log } from '../../shared/log';
 import type { Notification } from '../../shared/notification';
-import { isFailure } from '../core/attention/rules';
+import { wentWrong } from '../core/attention/rules';
 import { WAITING_KEY } from '../core/attention/toast';
 import type { AppService } from '../service/app-service';
 import type { ToastControls } from '../service/toast-controls';
@@ -78,7 +78,7 @@ export class Navigator {
 
   private showInWindow(notification: Notification): void {
     const { id, title, headline = title, jobId, body } = notification;
-    const preview = jobId && body && isFailure(notification) ? { title: headline, cause: body } : undefined;
+    const preview = jobId && body && wentWrong(notification) ? { title: headline, cause: body } : undefined;
     this.needs.window.show({ view: 'inbox', notificationId: id }, preview);
   }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Notification, Severity } from '../../shared/notification';
 import type { Settings } from '../../shared/settings';
 import { truncate } from '../../shared/text';
-import { isFailure } from '../core/attention/rules';
+import { wentWrong } from '../core/attention/rules';
 import type { Publication } from './api';
 
 // As JSON. ntfy turns a message of 4,096 bytes into an attachment, and may refuse a title past 1 KB.
@@ -43,18 +43,23 @@ function bodyOf({ source, body, waiting }: Notification, settings: Settings): st
   return settings['ntfy.includeBodies'] && source !== 'task' && source !== 'hook' ? body?.trim() : undefined;
 }
 
+/** For a message with no body, which ntfy would show as "triggered". */
+function outcomeOf({ kind, severity, waiting }: Notification): string {
+  if (waiting) return 'Waiting for you';
+  if (severity === 'error') return 'Failed';
+  if (kind === 'job.interrupted') return 'Interrupted';
+  return kind === 'message' ? 'New message' : 'Finished';
+}
+
 export function toPublication(notification: Notification, settings: Settings, sender: string): Publication {
   const { severity, title, waiting } = notification;
-  // ntfy would show an empty message as "triggered".
-  const ending = notification.kind === 'message' ? 'New message' : 'Finished';
-  const outcome = waiting ? 'Waiting for you' : isFailure(notification) ? 'Failed' : ending;
   const fitted = fit(title, MAX_TITLE_BYTES);
-  const words = bodyOf(notification, settings) || outcome;
+  const words = bodyOf(notification, settings) || outcomeOf(notification);
   return {
     title: literalTitle(fitted),
     message: fit(fitted === title ? words : `${title}\n${words}`, MAX_MESSAGE_BYTES),
     sequence_id: sequenceOf(notification, sender),
-    priority: waiting || isFailure(notification) ? 4 : 3,
+    priority: waiting || wentWrong(notification) ? 4 : 3,
     tags: [EMOJI[severity], sender],
   };
 }

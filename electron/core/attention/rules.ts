@@ -1,5 +1,5 @@
 // Whether the user should hear of a notification. Every channel asks here, so a mute or a pause holds on all.
-import type { Kind, Notification } from '../../../shared/notification';
+import type { Notification } from '../../../shared/notification';
 import type { Settings } from '../../../shared/settings';
 import { formatDuration } from '../../../shared/text';
 import type { Circumstances } from '../arrival';
@@ -7,8 +7,6 @@ import { holdOf, isAway, isPresent, isWatchingWindow, type Situation } from './s
 
 /** Long enough for an automatic reviewer to answer an approval, or for word of an answer to reach us. */
 export const GRACE_MS = 1_500;
-
-const INTERRUPTED_OR_BROKEN: Kind[] = ['job.interrupted', 'watch.broke'];
 
 export type Channel = 'toast' | 'window' | 'phone' | 'terminal';
 
@@ -34,8 +32,9 @@ export function judge(subject: Subject, channel: Channel, situation: Situation):
   return { action: 'tell' };
 }
 
-export function isFailure({ kind, severity }: Facts): boolean {
-  return severity === 'error' || INTERRUPTED_OR_BROKEN.includes(kind);
+/** It failed, or was cut short. Only the former is called or counted as failed. */
+export function wentWrong({ kind, severity }: Facts): boolean {
+  return severity === 'error' || kind === 'job.interrupted';
 }
 
 /** The user is looking at the very pane in which it happened. */
@@ -99,7 +98,7 @@ const staysOnThisMachine: Rule = (subject, situation) => {
   const { notification } = subject;
   if (!situation.settings['ntfy.publish']) return 'No topic is set';
   if (notification.viaNtfy) return 'It came by ntfy';
-  if (isFailure(notification)) return undefined;
+  if (wentWrong(notification)) return undefined;
   if (notification.source === 'hook' || notification.source === 'daemon')
     return 'It can be dealt with only here';
   // Whoever is away from the computer did not start a short task a moment ago.

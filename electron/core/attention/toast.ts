@@ -1,5 +1,6 @@
 import type { Notification } from '../../../shared/notification';
 import { formatCount, oneLine, plural, truncate } from '../../../shared/text';
+import { wentWrong } from './rules';
 
 /** The key of the one toast that all waits share. */
 export const WAITING_KEY = 'waiting';
@@ -26,7 +27,7 @@ export interface Toast {
 export interface Tally {
   count: number;
   failed: number;
-  /** The last few titles of each. */
+  /** The last few titles of what went wrong, and of the rest. */
   failures: string[];
   others: string[];
 }
@@ -34,15 +35,15 @@ export interface Tally {
 export const NO_TALLY: Tally = { count: 0, failed: 0, failures: [], others: [] };
 
 export function tallied(tally: Tally, news: Notification[]): Tally {
-  const failures = news.filter(({ severity }) => severity === 'error');
-  const others = news.filter(({ severity }) => severity !== 'error');
+  const failures = news.filter(wentWrong);
+  const others = news.filter((each) => !wentWrong(each));
   const lastFew = (known: string[], added: Notification[]): string[] =>
     [...known, ...added.slice(-NAMED_IN_SUMMARY).map(({ title }) => truncate(oneLine(title), LINE))].slice(
       -NAMED_IN_SUMMARY,
     );
   return {
     count: tally.count + news.length,
-    failed: tally.failed + failures.length,
+    failed: tally.failed + failures.filter(({ severity }) => severity === 'error').length,
     failures: lastFew(tally.failures, failures),
     others: lastFew(tally.others, others),
   };

@@ -6,7 +6,7 @@ import type { Request } from '../../../shared/request';
 import type { Session } from '../../../shared/session';
 import { apply } from '../../core/apply';
 import type { Circumstances } from '../../core/arrival';
-import { isFailure } from '../../core/attention/rules';
+import { wentWrong } from '../../core/attention/rules';
 import type { Change, Receipt, Store } from '../../core/state';
 import { RecentDuplicates } from '../recent-duplicates';
 import type { Journal } from './journal';
@@ -204,7 +204,7 @@ export class History implements Store<Recorded> {
   private stillNeedsUser(entry: JournalEntry): boolean {
     const notification = this.byPublicId(publicId(entry))?.notification;
     return (
-      notification !== undefined && (notification.waiting || (!notification.read && isFailure(notification)))
+      notification !== undefined && (notification.waiting || (!notification.read && wentWrong(notification)))
     );
   }
 
