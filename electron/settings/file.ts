@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AppError, writtenByNewer } from '../../shared/errors';
 import { SETTING_KEYS, type Settings } from '../../shared/settings';
 import { editJsonc, parseJsonc } from '../platform/files/jsonc';
@@ -24,7 +25,7 @@ export function editedText(file: string, next: Record<string, unknown>): string 
   if (stored.version === undefined) text = editJsonc(text, ['version'], SETTINGS_VERSION);
   for (const key of SETTING_KEYS) {
     const value = storedValue(next, key);
-    if (JSON.stringify(value) !== JSON.stringify(storedValue(stored, key)))
+    if (!isDeepStrictEqual(value, storedValue(stored, key)))
       text = editJsonc(text, pathIn(stored, key), value);
   }
   return text;

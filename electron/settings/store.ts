@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Options } from 'conf';
 import { messageOf } from '../../shared/errors';
 import { DEFAULT_SETTINGS, SETTING_KEYS, type SettingKey, type Settings } from '../../shared/settings';
@@ -69,7 +70,7 @@ export class SettingsStore {
       this.problems = [messageOf(error)];
     }
     const changed = SETTING_KEYS.filter(
-      (key) => JSON.stringify(before[key]) !== JSON.stringify(this.current[key]),
+      (key) => !isDeepStrictEqual(before[key], this.current[key]),
     );
     if (changed.length > 0) this.events.emit('change', changed);
     if (this.problems.length > 0 && this.problems.join() !== known)

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Notification, NotificationConstructorOptions } from 'electron';
 import { APP_NAME } from '../../../shared/identity';
 import { WAITING_KEY } from '../../core/attention/toast';
@@ -40,8 +41,6 @@ interface Shown {
   isFiled: boolean;
 }
 
-const after = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
-
 export class ElectronBackend implements ToastBackend {
   private readonly shown = new Map<string, Shown>();
   /** A toast that is closed before it is up loses its events, and on Windows appears all the same. */
@@ -77,7 +76,7 @@ export class ElectronBackend implements ToastBackend {
       let isConfirmed = false;
       const onRefusal = (error: Error): void => (isConfirmed ? onLateRefusal?.(error) : reject(error));
       const confirm = async (): Promise<void> => {
-        if (this.system.platform === 'win32') await after(REFUSAL_MS);
+        if (this.system.platform === 'win32') await delay(REFUSAL_MS);
         isConfirmed = true;
         resolve();
       };
@@ -93,7 +92,7 @@ export class ElectronBackend implements ToastBackend {
             native.on('failed', (_, reason) => answer(onRefusal(this.refusal(reason))));
           });
           native.show();
-          await Promise.race([answered, after(ANSWER_MS)]);
+          await Promise.race([answered, delay(ANSWER_MS)]);
         })
         .catch(reject);
     });

@@ -9,6 +9,10 @@ import { ToastSink } from '../../../electron/main/toasts/sink';
 import { readActivation, toastXml } from '../../../electron/main/toasts/windows-xml';
 import { onPlatform } from './other-platform';
 
+// The fake clock replaces only the global timers.
+vi.mock('node:timers/promises', () => ({
+  setTimeout: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+}));
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 const pass = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
