@@ -1,12 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import type { Notification } from '../../shared/notification';
-import type { Answer, RequestDetails } from '../../shared/request';
-import { PHONE_SPACE, quickAnswers } from '../core/answers';
+import type { Answer } from '../../shared/request';
+import type { QuickAnswers } from '../core/answers';
 import type { Publication } from './api';
 import type { Topic } from './topic';
 
 /** Far more than are ever open. The oldest go first. */
 const MAX_TOKENS = 1_000;
+
+/** A request that the phone can show whole, with the topic that takes its answer. */
+export interface Answerable {
+  notificationId: string;
+  requestId: string;
+  quick: QuickAnswers;
+  topic: Topic;
+}
 
 /** What one button stands for. */
 export interface Press {
@@ -24,16 +31,10 @@ export interface Press {
 export class PhoneButtons {
   private readonly presses = new Map<string, Press>();
 
-  /** Undefined unless the phone can show the whole request. */
   issue(
-    notification: Notification,
-    details: RequestDetails,
-    topic: Topic,
+    { notificationId, requestId, quick, topic }: Answerable,
     expiresAt: number,
-  ): Pick<Publication, 'message' | 'actions'> | undefined {
-    const { id: notificationId, requestId } = notification;
-    const quick = quickAnswers(details, notification, PHONE_SPACE);
-    if (!quick || requestId === undefined) return undefined;
+  ): Pick<Publication, 'message' | 'actions'> {
     const actions = quick.options.map(({ label, answer }) => {
       const token = randomBytes(24).toString('base64url');
       this.presses.set(token, { notificationId, requestId, answer, expiresAt });
@@ -49,15 +50,6 @@ export class PhoneButtons {
     });
     for (const token of [...this.presses.keys()].slice(0, -MAX_TOKENS)) this.presses.delete(token);
     return { message: quick.text, actions };
-  }
-
-  hasIssued(requestId: string | undefined): boolean {
-    return [...this.presses.values()].some((press) => press.requestId === requestId);
-  }
-
-  /** Its tokens count for nothing from now on, and it can be given new ones. */
-  revoke(requestId: string): void {
-    for (const [token, press] of this.presses) if (press.requestId === requestId) this.presses.delete(token);
   }
 
   /** Spends the token, and with it those of the request's other buttons. */

@@ -6,7 +6,7 @@ import { judge, type Ruling } from '../core/attention/rules';
 import { holdOf, type Situation } from '../core/attention/situation';
 import { NtfyError, publish, withdraw, type Access, type Publication } from './api';
 import { retryDelay } from './backoff';
-import { testPublication, toPublication, toReceipt } from './outgoing';
+import { SILENT, testPublication, toPublication, toReceipt } from './outgoing';
 import type { NtfyState, Published, Queued } from './state';
 
 const MAX_QUEUED = 1_000;
@@ -18,6 +18,13 @@ const MAX_HELD_MS = 3_600_000;
 /** No system announces that its user has become idle, so this is asked while something is held. */
 const PRESENCE_POLL_MS = 10_000;
 
+export interface Buttons {
+  /** It changes when buttons that were issued earlier no longer work. */
+  edition: string;
+  /** The whole text of the request, and buttons with new tokens. */
+  issue(): Pick<Publication, 'message' | 'actions'>;
+}
+
 export interface ForwarderOptions {
   state: NtfyState;
   log: Log;
@@ -26,8 +33,8 @@ export interface ForwarderOptions {
   access: () => Access | undefined;
   /** The notification as it stands now. */
   lookUp: (id: string) => Notification | undefined;
-  /** The whole text and the buttons of a request that can be answered from the phone. */
-  buttonsFor?: (notification: Notification) => Pick<Publication, 'message' | 'actions'> | undefined;
+  /** Undefined unless it is a request that can be answered from the phone now. */
+  buttonsFor?: (notification: Notification) => Buttons | undefined;
   onChange?: () => void;
 }
 
@@ -62,18 +69,20 @@ export class Forwarder {
     this.look();
   }
 
-  /** The requests that are on the phone and still wait. */
-  onPhone(): Notification[] {
-    return this.published.flatMap(({ id }) => this.options.lookUp(id) ?? []).filter(({ waiting }) => waiting);
-  }
-
   /** Puts a few words about a request on the phone. They are not sent again if that fails. */
   tell(notification: Notification, message: string): void {
     const access = this.options.access();
     const receipt = toReceipt(notification, message, this.options.state.current.sender);
     if (!access) return;
-    publish(access, receipt, this.abort.signal).catch((error: unknown) =>
-      this.setLink({ state: 'failing', problem: messageOf(error) }),
+    publish(access, receipt, this.abort.signal).then(
+      () => {
+        // The words have taken the place of the buttons.
+        const withoutButtons = (each: Published): Published =>
+          each.id === notification.id ? { ...each, buttons: undefined } : each;
+        this.save({ published: this.published.map(withoutButtons) });
+        this.look();
+      },
+      (error: unknown) => this.setLink({ state: 'failing', problem: messageOf(error) }),
     );
   }
 
@@ -131,11 +140,11 @@ export class Forwarder {
     this.sendIn(waitMs);
   }
 
-  /** Sends the oldest item that is due, or else withdraws one that is settled, and returns when to look again. */
+  /** Sends the oldest item that is due, or else brings one on the phone up to date, and returns when to look again. */
   private async sendNext(): Promise<number> {
-    const { lookUp, state, log } = this.options;
+    const { lookUp } = this.options;
     const situation = this.options.situation();
-    const { settings, now } = situation;
+    const { now } = situation;
     const rulings = new Map(this.outbox.map((each) => [each, this.rulingOn(each, situation)]));
     this.keepOnly((each) => rulings.get(each)?.action !== 'skip');
 
@@ -146,41 +155,55 @@ export class Forwarder {
       ruling.action === 'hold' ? ruling.until - now : Infinity,
     );
     if (!access) {
-      const withdrawal = this.withdrawNext();
-      if (withdrawal) return withdrawal.then(() => 0);
+      const update = this.withdrawNext() || this.correctNext();
+      if (update) return update.then(() => 0);
       return this.outbox.length > 0 ? Math.min(PRESENCE_POLL_MS, ...ends) : Infinity;
     }
 
-    const publication = {
-      ...toPublication(notification, settings, state.current.sender),
-      ...this.options.buttonsFor?.(notification),
-    };
-    try {
-      await publish(access, publication, this.abort.signal);
-      this.notePublished(notification, publication);
-      this.setLink({ state: 'working' });
-      if (!publication.actions && this.hasButtons(notification.id)) return 0;
-    } catch (error) {
-      // The server will never take this one, and it must not hold up the rest.
-      if (!(error instanceof NtfyError) || (error.status !== 400 && error.status !== 413)) throw error;
-      log.warn(`The notification ${notification.id} will not be forwarded`);
-      this.setLink({ state: 'failing', problem: error.message });
-    }
+    await this.putOnPhone(access, notification);
     this.keepOnly((other) => other !== item);
     return 0;
   }
 
-  /** An agent may announce a request and hold it a moment later, while the announcement is on its way. */
-  private hasButtons(id: string): boolean {
-    const notification = this.options.lookUp(id);
-    return notification !== undefined && Boolean(this.options.buttonsFor?.(notification)?.actions?.length);
+  private async putOnPhone(access: Access, notification: Notification, more?: Partial<Publication>): Promise<void> {
+    const { state, log, situation, buttonsFor } = this.options;
+    const { id, waiting } = notification;
+    const buttons = buttonsFor?.(notification);
+    const publication = {
+      ...toPublication(notification, situation().settings, state.current.sender),
+      ...buttons?.issue(),
+      ...more,
+    };
+    try {
+      await publish(access, publication, this.abort.signal);
+      this.setLink({ state: 'working' });
+    } catch (error) {
+      // The server will never take this one, and it must not hold up the rest.
+      if (!(error instanceof NtfyError) || (error.status !== 400 && error.status !== 413)) throw error;
+      log.warn(`The notification ${id} will not be forwarded`);
+      this.setLink({ state: 'failing', problem: error.message });
+      if (!this.published.some((each) => each.id === id)) return;
+    }
+    this.notePublished({ id, waiting, sequence: publication.sequence_id ?? '', buttons: buttons?.edition });
   }
 
-  private notePublished({ id, waiting }: Notification, { sequence_id: sequence = '' }: Publication): void {
-    const all = [...this.published.filter((each) => each.id !== id), { id, sequence, waiting }];
+  private notePublished(latest: Published): void {
+    const all = [...this.published.filter(({ id }) => id !== latest.id), latest];
     this.save({
       published: all.filter((each, index) => each.waiting || index >= all.length - MAX_PUBLISHED),
     });
+  }
+
+  /** A request has buttons for just as long as they work. The change makes no sound, so no pause holds it back. */
+  private correctNext(): Promise<void> | false {
+    const { lookUp, buttonsFor, access } = this.options;
+    for (const { id, waiting, buttons } of this.published) {
+      const notification = waiting && lookUp(id);
+      const stale = notification && buttons !== buttonsFor?.(notification)?.edition;
+      const topic = stale && access();
+      if (topic) return this.putOnPhone(topic, notification, SILENT);
+    }
+    return false;
   }
 
   /** Returns false, without waiting for anything, if there is nothing to withdraw. */

@@ -9,6 +9,9 @@ import type { Publication } from './api';
 const MAX_TITLE_BYTES = 1_000;
 const MAX_MESSAGE_BYTES = 3_900;
 
+/** At this priority a phone neither sounds nor vibrates. */
+export const SILENT = { priority: 2 };
+
 const EMOJI: Record<Severity, string> = {
   error: 'x',
   warn: 'warning',
@@ -70,7 +73,7 @@ export function toReceipt(notification: Notification, message: string, sender: s
     title: literalTitle(fit(notification.title, MAX_TITLE_BYTES)),
     message: fit(message, MAX_MESSAGE_BYTES),
     sequence_id: sequenceOf(notification, sender),
-    priority: 2,
+    ...SILENT,
     tags: [sender],
   };
 }

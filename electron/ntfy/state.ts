@@ -9,7 +9,13 @@ const Queued = z.object({ id: z.string(), queuedAt: z.number(), waiting: z.boole
 export type Queued = z.infer<typeof Queued>;
 
 /** What is on the phone, and is to be withdrawn once it is settled. */
-const Published = z.object({ id: z.string(), sequence: z.string(), waiting: z.boolean() });
+const Published = z.object({
+  id: z.string(),
+  sequence: z.string(),
+  waiting: z.boolean(),
+  /** The edition of its buttons, if it has any. */
+  buttons: z.string().optional(),
+});
 export type Published = z.infer<typeof Published>;
 
 const Content = z.object({

@@ -1,10 +1,13 @@
 import type { NtfyLinkState } from '../../../shared/api/ntfy';
+import { newId } from '../../../shared/id';
 import type { Notification } from '../../../shared/notification';
-import type { Access, Publication } from '../../ntfy/api';
+import { PHONE_SPACE, quickAnswers } from '../../core/answers';
+import type { Access } from '../../ntfy/api';
 import { PhoneButtons } from '../../ntfy/buttons';
-import type { Forwarder } from '../../ntfy/forwarder';
+import type { Buttons, Forwarder } from '../../ntfy/forwarder';
 import { subscribe } from '../../ntfy/subscriber';
 import { parseTopic } from '../../ntfy/topic';
+import { shortHash } from '../../platform/files/short-hash';
 import type { AppContext } from '../context';
 
 type Needs = Pick<AppContext, 'service' | 'settings' | 'inbox'>;
@@ -13,14 +16,16 @@ type Needs = Pick<AppContext, 'service' | 'settings' | 'inbox'>;
 export class PhoneAnswers {
   link: NtfyLinkState = { state: 'off' };
   private readonly buttons = new PhoneButtons();
+  /** No token outlives this run of the app. */
+  private readonly run = newId();
   private unsubscribe?: () => void;
 
   constructor(
     private readonly needs: Needs,
-    private readonly forwarder: Pick<Forwarder, 'offer' | 'onPhone' | 'tell'>,
+    private readonly forwarder: Pick<Forwarder, 'look' | 'tell'>,
     private readonly onChange: () => void,
   ) {
-    needs.service.on('holders', () => this.renewButtons());
+    needs.service.on('holders', () => forwarder.look());
   }
 
   listen(access: Access | undefined): void {
@@ -47,12 +52,22 @@ export class PhoneAnswers {
     this.unsubscribe?.();
   }
 
-  buttonsFor(notification: Notification): Pick<Publication, 'message' | 'actions'> | undefined {
-    const { current } = this.needs.settings;
-    const details = this.needs.service.requests.detailsOf(notification.requestId);
-    const expiresAt = Date.now() + current['notifications.waitingExpiryMs'];
-    const url = current['ntfy.answers'];
-    return details && url ? this.buttons.issue(notification, details, parseTopic(url), expiresAt) : undefined;
+  buttonsFor(notification: Notification): Buttons | undefined {
+    const { service, settings } = this.needs;
+    const { id: notificationId, requestId = '' } = notification;
+    const details = service.requests.detailsOf(requestId);
+    const quick = details && quickAnswers(details, notification, PHONE_SPACE);
+    const url = settings.current['ntfy.answers'];
+    if (!quick || !url) return undefined;
+    const topic = parseTopic(url);
+    return {
+      edition: shortHash(`${this.run} ${topic.address} ${requestId}`),
+      issue: () =>
+        this.buttons.issue(
+          { notificationId, requestId, quick, topic },
+          Date.now() + settings.current['notifications.waitingExpiryMs'],
+        ),
+    };
   }
 
   private press(token: string): void {
@@ -62,19 +77,10 @@ export class PhoneAnswers {
     const isValid = Date.now() < expiresAt;
     // An answer that was sent gets its receipt when the forwarder sees how the request ended.
     if (isValid && this.needs.service.requests.answer(requestId, answer, 'phone')) return;
-    // Its machine may only be out of reach, and then it needs new buttons when it is held again.
-    if (isValid) this.buttons.revoke(requestId);
     const notification = this.needs.inbox.get(notificationId);
     const why = notification?.waiting ? 'That button has expired' : 'The agent no longer asks that';
     const outOfReach = this.needs.service.requests.whyOutOfReach(requestId);
     if (notification) this.forwarder.tell(notification, outOfReach ?? `${why}, so nothing was sent.`);
   }
 
-  /** A request that is held again after a restart needs new tokens. */
-  private renewButtons(): void {
-    const stale = this.forwarder
-      .onPhone()
-      .filter((notification) => !this.buttons.hasIssued(notification.requestId));
-    this.forwarder.offer(stale.filter((notification) => this.buttonsFor(notification)?.actions?.length));
   }
-}

@@ -92,30 +92,51 @@ describe.runIf(hasNtfy)('with a real ntfy', { tags: ['installed'] }, () => {
     expect((await phone(3)).message).toBe('The agent no longer asks that, so nothing was sent.');
   });
 
-  test('a request whose buttons were spent while its link was down gets new ones', async () => {
+  test('a request loses its buttons while its link is down, and gets new ones after', async () => {
     const { phone, ask } = await paired('relinked');
     const { connection } = ask('r', 'ls', { outlivesHolder: true });
     const shown = await phone(1);
     connection.abort();
+    expect(await phone(2)).not.toHaveProperty('actions');
     await press(shown.actions[0]);
-    expect((await phone(2)).message).toContain('out of reach, so nothing was sent. It still waits');
+    expect((await phone(3)).message).toContain('out of reach, so nothing was sent. It still waits');
 
     const { answer } = ask('r', 'ls', { offers: false });
-    await press((await phone(3)).actions[0]);
+    await press((await phone(4)).actions[0]);
     expect(await answer).toEqual({ choice: 'allow' });
   });
 
-  test('an expired button answers nothing, and a request that the phone cannot show whole has none', async () => {
+  test.each([
+    ['agents.answer', false],
+    ['ntfy.answers', null],
+  ] as const)('buttons leave the phone without a sound once %s is %s, even in a pause', async (key, value) => {
+    const { desk, links, phone, ask } = await paired(`off-${value}`);
+    ask('r', 'ls');
+    const { sequence_id } = await phone(1);
+    Object.assign(desk.settings, { [key]: value, 'notifications.pausedUntil': Date.now() + 60_000 });
+    desk.service.applySettings();
+    links.applySettings([key]);
+    const corrected = await phone(2);
+    expect([corrected, corrected.actions]).toMatchObject([{ sequence_id, priority: 2 }, undefined]);
+    expect(desk.inbox.counts().waiting).toBe(1);
+  });
+
+  test('an expired button answers nothing, and gives way to one that does', async () => {
     const { desk, phone, ask } = await paired('expired');
     desk.settings['notifications.waitingExpiryMs'] = 0;
-    ask('short', 'ls');
-    await press((await phone(1)).actions[0]);
-    expect([(await phone(2)).message, desk.inbox.counts().waiting]).toEqual([
-      expect.stringContaining('expired'),
-      1,
-    ]);
+    const { answer } = ask('r', 'ls');
+    const [allow] = (await phone(1)).actions;
+    desk.settings['notifications.waitingExpiryMs'] = 60_000;
+    await press(allow);
+    await press((await phone(3)).actions[1]);
+    expect(await answer).toEqual({ choice: 'deny' });
+    expect((await server.messages('expired'))[1].message).toContain('expired');
+  });
+
+  test('a request that the phone cannot show whole has no buttons', async () => {
+    const { phone, ask } = await paired('long');
     ask('long', 'x'.repeat(400));
-    expect(await phone(3)).not.toHaveProperty('actions');
+    expect(await phone(1)).not.toHaveProperty('actions');
   });
 
   test('a pause holds a message back, and reading it here takes it off the phone', async () => {
