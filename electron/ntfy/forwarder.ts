@@ -165,7 +165,11 @@ export class Forwarder {
     return 0;
   }
 
-  private async putOnPhone(access: Access, notification: Notification, more?: Partial<Publication>): Promise<void> {
+  private async putOnPhone(
+    access: Access,
+    notification: Notification,
+    more?: Partial<Publication>,
+  ): Promise<void> {
     const { state, log, situation, buttonsFor } = this.options;
     const { id, waiting } = notification;
     const buttons = buttonsFor?.(notification);

@@ -3,9 +3,12 @@ import { AppError } from '../../shared/errors';
 import { agentThread } from '../core/draft';
 import type { Service } from './service';
 
-export function agentHandlers(
-  { requests, replies, sessions, store }: Pick<Service, 'requests' | 'replies' | 'sessions' | 'store'>,
-): AgentHandlers {
+export function agentHandlers({
+  requests,
+  replies,
+  sessions,
+  store,
+}: Pick<Service, 'requests' | 'replies' | 'sessions' | 'store'>): AgentHandlers {
   return {
     holdRequest: async ({ event, details, onlyWhileAway }, { signal }) => ({
       answer: await requests.hold(event, details, { signal, onlyWhileAway }),

@@ -188,5 +188,4 @@ export class HeldRequests {
       this.needs.onChange();
     }
   }
-
-  }
+}

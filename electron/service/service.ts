@@ -29,7 +29,10 @@ export interface ServiceEvents<Committed> {
 /** The one way into a store, in the app and in a daemon alike. It commits first, and only then tells of it. */
 export class Service<Committed extends Receipt = Receipt> extends EventEmitter<ServiceEvents<Committed>> {
   readonly requests: HeldRequests;
-  readonly replies = new Replies(() => this.options.settings(), () => this.emit('holders'));
+  readonly replies = new Replies(
+    () => this.options.settings(),
+    () => this.emit('holders'),
+  );
   readonly sessions: SessionWatcher;
 
   constructor(private readonly options: ServiceOptions<Committed>) {

@@ -47,7 +47,9 @@ export class SessionWatcher {
   /** Those that live, checked now. What waits comes first. */
   live(): Session[] {
     this.end((session) => this.isOver(session));
-    return this.needs.store.liveSessions().sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.since - a.since);
+    return this.needs.store
+      .liveSessions()
+      .sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.since - a.since);
   }
 
   /** Ends each live session that matches. */

@@ -79,8 +79,7 @@ export class ToastControls {
     const places = actionsOf(notification).filter(({ action }) => action !== 'link' && action !== 'hooks');
     const details = service.requests.detailsOf(requestId);
     if (!details) {
-      const takesReply =
-        kind === 'agent.finished' &&  service.replies.accepts(thread);
+      const takesReply = kind === 'agent.finished' && service.replies.accepts(thread);
       const reply = takesReply ? { action: actionFor({ thread }), placeholder: 'Reply' } : undefined;
       return { toast, buttons: places, reply };
     }

@@ -69,9 +69,7 @@ export class SettingsStore {
       // A file that is half-way through an edit leaves the last good settings in force.
       this.problems = [messageOf(error)];
     }
-    const changed = SETTING_KEYS.filter(
-      (key) => !isDeepStrictEqual(before[key], this.current[key]),
-    );
+    const changed = SETTING_KEYS.filter((key) => !isDeepStrictEqual(before[key], this.current[key]));
     if (changed.length > 0) this.events.emit('change', changed);
     if (this.problems.length > 0 && this.problems.join() !== known)
       this.events.emit('problems', this.problems);

@@ -82,5 +82,4 @@ export class PhoneAnswers {
     const outOfReach = this.needs.service.requests.whyOutOfReach(requestId);
     if (notification) this.forwarder.tell(notification, outOfReach ?? `${why}, so nothing was sent.`);
   }
-
-  }
+}

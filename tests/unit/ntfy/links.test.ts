@@ -227,11 +227,10 @@ test('a request that gets its buttons while it is being sent is sent again with 
   const rig = rigFor(
     await impostor(async (request, response) => {
       sent.push((await json(request)).actions);
-      rig.buttonsFor = () => ({ message: 'Bash: make', actions });
+      rig.buttonsFor = () => ({ edition: 'first', issue: () => ({ message: 'Bash: make', actions }) });
       response.end(JSON.stringify({ id: 'm', time: 1, event: 'message', topic: 'topic' }));
     }),
   );
   rig.offer(failure('It asks', { waiting: true }));
-  await expect.poll(() => rig.forwarder.queued).toBe(0);
-  expect(sent).toEqual([undefined, actions]);
+  await expect.poll(() => sent).toEqual([undefined, actions]);
 });

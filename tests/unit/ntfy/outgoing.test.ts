@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { NO_TALLY, summaryToast, tallied } from '../../../electron/core/attention/toast';
 import { toPublication } from '../../../electron/ntfy/outgoing';
 import { DEFAULT_SETTINGS } from '../../../shared/settings';
 import { failure } from './rig';
@@ -11,6 +12,19 @@ test('a body leaves only by opting in, and output never does', () => {
     toPublication(failure('a', { source, body: 'private' }), settings, 'me').message;
   expect(sent('agent', DEFAULT_SETTINGS)).toBe('Failed');
   expect([sent('agent'), sent('task'), sent('hook')]).toEqual(['private', 'Failed', 'Failed']);
+});
+
+test('an interrupted job is as urgent as a failure, and neither the phone nor a summary calls it one', () => {
+  const interrupted = failure('build interrupted', { kind: 'job.interrupted', severity: 'warn' });
+  expect(toPublication(interrupted, DEFAULT_SETTINGS, 'me')).toMatchObject({
+    message: 'Interrupted',
+    priority: 4,
+  });
+  const tally = tallied(NO_TALLY, [interrupted, failure('sent', { severity: 'info' })]);
+  expect(summaryToast('key', tally, '')).toMatchObject({
+    title: '2 notifications',
+    body: 'build interrupted\nsent',
+  });
 });
 
 test('a job that both its daemon and the app forward is one notification on the phone', () => {

@@ -109,17 +109,20 @@ describe.runIf(hasNtfy)('with a real ntfy', { tags: ['installed'] }, () => {
   test.each([
     ['agents.answer', false],
     ['ntfy.answers', null],
-  ] as const)('buttons leave the phone without a sound once %s is %s, even in a pause', async (key, value) => {
-    const { desk, links, phone, ask } = await paired(`off-${value}`);
-    ask('r', 'ls');
-    const { sequence_id } = await phone(1);
-    Object.assign(desk.settings, { [key]: value, 'notifications.pausedUntil': Date.now() + 60_000 });
-    desk.service.applySettings();
-    links.applySettings([key]);
-    const corrected = await phone(2);
-    expect([corrected, corrected.actions]).toMatchObject([{ sequence_id, priority: 2 }, undefined]);
-    expect(desk.inbox.counts().waiting).toBe(1);
-  });
+  ] as const)(
+    'buttons leave the phone without a sound once %s is %s, even in a pause',
+    async (key, value) => {
+      const { desk, links, phone, ask } = await paired(`off-${value}`);
+      ask('r', 'ls');
+      const { sequence_id } = await phone(1);
+      Object.assign(desk.settings, { [key]: value, 'notifications.pausedUntil': Date.now() + 60_000 });
+      desk.service.applySettings();
+      links.applySettings([key]);
+      const corrected = await phone(2);
+      expect([corrected, corrected.actions]).toMatchObject([{ sequence_id, priority: 2 }, undefined]);
+      expect(desk.inbox.counts().waiting).toBe(1);
+    },
+  );
 
   test('an expired button answers nothing, and gives way to one that does', async () => {
     const { desk, phone, ask } = await paired('expired');

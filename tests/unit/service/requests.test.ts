@@ -152,6 +152,21 @@ test("a toast's field answers a question in the user's words", async () => {
   expect(await held.answer).toEqual({ answers: [['any free one']] });
 });
 
+test('a reply typed into a toast is not sent once answering is off', async () => {
+  const desk = new Desk();
+  desk.service.submit([anAgentEvent('back')]);
+  const [{ thread }] = desk.inbox.liveSessions();
+  const reply = desk.service.replies.await(thread, new AbortController().signal);
+  const [finishId] = desk.service.submit([anAgentEvent('finished')]);
+  const { action } = desk.up.get(finishId!)!.reply!;
+  desk.settings['agents.answer'] = false;
+  desk.press(action, 'too late');
+  expect(desk.up.get('receipt')!.toast.body).toContain('turned off');
+  desk.settings['agents.answer'] = true;
+  desk.press(action, 'go on');
+  expect(await reply).toBe('go on');
+});
+
 test('of 100 held requests, each gets its own answer', async () => {
   const desk = new Desk();
   const ids = Array.from({ length: 100 }, (_, index) => `r${index}`);
