@@ -113,7 +113,7 @@ export class HeldRequests {
 
   /** For a request that is open but takes no answer from here, as when its machine's link has dropped. */
   whyOutOfReach(requestId: string): string | undefined {
-    const open = this.holds.has(requestId) ? undefined : this.find(requestId);
+    const open = this.holds.has(requestId) ? undefined : this.needs.store.openRequest(requestId);
     if (!open) return undefined;
     const machine = this.needs.store.session(open.thread)?.machine;
     const agent = machine ? `The agent on ${machine}` : 'The agent';
