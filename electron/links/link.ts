@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { z } from 'zod';
 import { AppError, messageOf } from '../../shared/errors';
+import type { Origin } from '../../shared/origin';
 import { OutputMatches, OutputPage } from '../../shared/output';
 import { AideHooks, type AideHook } from '../../shared/protocol/aide';
 import { Folders, Located, type Folder, type FolderChange } from '../../shared/protocol/machine';
@@ -11,6 +12,7 @@ import { FollowedJobs } from './aide/followed-jobs';
 import type { Channel } from './channel';
 import { handshake, listen, type Peer } from './handshake';
 import { asLinkError, LinkError, unlessNotFound } from './failures';
+import { showPane } from './far-terminal';
 import { DaemonHttp } from './http';
 import { LINK_LIMITS, LOGIN_BACKOFF, TIMING, type Timing } from './limits';
 import type { LinkMemory } from './memory';
@@ -128,6 +130,11 @@ export class DaemonLink extends EventEmitter<{
   async locate(jobId: string, file: string): Promise<string | null> {
     const route = `/api/ext/jobs/${jobId}/file?${new URLSearchParams({ file })}`;
     return (await (await this.reach()).connection.http.call(route, Located)).path;
+  }
+
+  /** For an origin that names a tmux pane there. A click does not wait for a link that is down. */
+  async showPane(origin: Origin): Promise<Origin | undefined> {
+    return this.peer && this.connected ? showPane(this.peer.connection, origin) : undefined;
   }
 
   async changeFolders(change: FolderChange): Promise<void> {

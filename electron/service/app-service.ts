@@ -129,7 +129,7 @@ export function createAppService({
     push: (push) => events.emit('push', push),
   };
   const ntfy = startNtfy(context);
-  const terminals = startTerminals(context);
+  const terminals = startTerminals(context, (origin) => workspaces.showFarPane(origin));
   const workspaces = startWorkspaces(context);
   const output = startOutput(context, workspaces);
   const hooks = startHooks(context, workspaces);

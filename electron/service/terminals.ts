@@ -9,6 +9,7 @@ import type { Found } from '../terminals/terminal';
 import { thisHost } from '../terminals/host';
 import { watchRuns } from '../jobs/lost-runs';
 import type { AppContext, Feature } from './context';
+import type { Workspaces } from './workspaces/contract';
 
 type Place = Pick<Notification, 'origin' | 'thread'>;
 
@@ -22,14 +23,10 @@ export interface Terminals {
 /** A toast waits for this answer. */
 const FRONT_TIMEOUT_MS = 1_500;
 
-export function startTerminals({
-  paths,
-  settings,
-  inbox,
-  events,
-  submit,
-  log,
-}: AppContext): Feature<TerminalHandlers> & Terminals {
+export function startTerminals(
+  { paths, settings, inbox, events, submit, log }: AppContext,
+  showFarPane: Workspaces['showFarPane'],
+): Feature<TerminalHandlers> & Terminals {
   // Asking the login shell for its PATH can take longer than a toast will wait.
   const host = thisHost(async (program) => {
     return (await which(program, { nothrow: true })) ? process.env : withLoginPath(process.env);
@@ -45,8 +42,14 @@ export function startTerminals({
     }
   };
 
+  /** A service that is too old to select a pane still leaves the way to its login. */
+  const shownIn = async (origin: Origin): Promise<Origin> =>
+    (await showFarPane(origin).catch((error) =>
+      log.warn(`A far pane was not selected: ${messageOf(error)}`),
+    )) ?? origin;
+
   const goTo = async ({ origin, thread }: Place): Promise<boolean> => {
-    const raised = origin !== undefined && (await ask(origin, 'raise'));
+    const raised = origin !== undefined && (await ask(await shownIn(origin), 'raise'));
     if (raised && thread) events.emit('visited', thread);
     return raised;
   };

@@ -7,7 +7,8 @@ import { iterm } from './kinds/iterm';
 import { kitty } from './kinds/kitty';
 import { konsole } from './kinds/konsole';
 import { plainWindow } from './kinds/plain-window';
-import { tmuxPaneAt, tmuxTerminal } from './kinds/tmux';
+import { raiseRemoteEditor } from './kinds/remote-editor';
+import { MAX_NESTED_TMUX, tmuxPaneAt, tmuxTerminal } from './kinds/tmux';
 import { vscode } from './kinds/vscode';
 import { wezterm } from './kinds/wezterm';
 import { windowsTerminal } from './kinds/windows-terminal';
@@ -15,17 +16,10 @@ import { cannotTell, type Found, type Terminal } from './terminal';
 
 /** Those that are known by their process or overwrite TERM_PROGRAM go first: other variables may be inherited. */
 const TERMINALS: Terminal[] = [konsole, vscode, iterm, appleTerminal, wezterm, kitty, windowsTerminal];
-const MAX_NESTED_TMUX = 3;
 
 export async function findTerminal(origin: Origin, host: Host, depth = 0): Promise<Found> {
-  if (origin.far) {
-    const near = await nearTerminal(origin, host);
-    // Nothing here tells which of its panes the far side shows.
-    return {
-      isInFront: cannotTell,
-      raise: async () => near !== undefined && (await findTerminal(near, host, depth)).raise(),
-    };
-  }
+  // Nothing here tells which of its panes the far side shows.
+  if (origin.far) return { isInFront: cannotTell, raise: () => raiseFar(origin, host, depth) };
   const pid = Number(origin.pid ?? origin.VSCODE_PID);
   const ancestors = pid > 0 ? await host.ancestors(pid) : [];
   const lineage = ancestors.map((ancestor) => ancestor.pid);
@@ -40,4 +34,10 @@ export async function findTerminal(origin: Origin, host: Host, depth = 0): Promi
     isInFront: async () => !isPaneUnknown && terminal.isInFront(place),
     raise: () => terminal.raise(place),
   };
+}
+
+async function raiseFar(far: Origin, host: Host, depth: number): Promise<boolean> {
+  if (far.far === 'editor') return raiseRemoteEditor(far, host);
+  const near = await nearTerminal(far, host);
+  return near !== undefined && (await findTerminal(near, host, depth)).raise();
 }

@@ -8,12 +8,14 @@
 //   GET  /api/ext/request?id=ID                 RequestDetails, or 404 if it is no longer held
 //   POST /api/ext/answer       Decision         Sent
 //   POST /api/ext/reply        SessionReply     Sent
+//   POST /api/ext/pane         Pane             ShownIn
 //   POST /api/ext/retire       Retirement       Retiring
 //
 // A frame on `holders` comes before the event that opens a held request. A frame on `marks` says that
 // something was marked read there. The daemon only ever answers: it has no way to ask anything of the app.
 import { z } from 'zod';
 import { LIMITS } from '../limits';
+import { Origin } from '../origin';
 import { Answer, RequestId, Surface } from '../request';
 import { TaskList } from '../task';
 
@@ -29,6 +31,11 @@ export const Folders = z.object({ folders: z.array(Folder).max(500) });
 export const FolderChange = z.strictObject({ path: Path, listed: z.boolean() });
 export type FolderChange = z.infer<typeof FolderChange>;
 export const Located = z.object({ path: Path.startsWith('/').nullable() });
+
+/** A tmux pane to select, by the variables of a process in it. */
+export const Pane = z.strictObject({ pid: z.string().regex(/^\d{1,10}$/), TMUX: Path, TMUX_PANE: Name });
+/** The terminal that is attached to that pane, if any is. */
+export const ShownIn = z.object({ origin: Origin.optional() });
 
 const SessionName = z.object({ agent: Name, session: Name });
 

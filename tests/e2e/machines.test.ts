@@ -178,7 +178,7 @@ test('a request on an SSH host takes one answer from here, across a cut link and
   await waiting(0);
 });
 
-test('Go to terminal for an SSH host raises the terminal here that runs that login', async ({
+test('Go to terminal for an SSH host raises the terminal here that shows that login, tmux pane or editor', async ({
   box,
   far,
   desktop,
@@ -195,6 +195,45 @@ test('Go to terminal for an SSH host raises the terminal here that runs that log
   await until('the second terminal', async () => (await front()) === 'other');
   await desktop.press('Go to terminal');
   await until('the terminal of that login', async () => (await front()) === 'mine');
+
+  // The pane has the variables of a login that has ended, and its session shows another window.
+  const pane = `until [ -e attached ]; do sleep 0.05; done; ~/.local/bin/aide-notify run --label pane -- false; sleep 600`;
+  const tmux = 'tmux -S ~/tmux';
+  try {
+    await far.sh(`${tmux} new-session -d -n first '${pane}' \\; new-window -n second 'sleep 600'`);
+    login('attached', `${tmux} attach`);
+    await until('the attached terminal', () => far.sh(`${tmux} list-clients`));
+    await until('its window', async () => (await front()) === 'attached');
+    login('editor', 'touch attached');
+    await desktop.toast('pane failed');
+    await until('the last terminal', async () => (await front()) === 'editor');
+    const [{ id }] = await box.list();
+    expect(await box.call('goToTerminal', { id })).toEqual({ raised: true });
+    expect([await front(), await far.sh(`${tmux} display-message -p '#W'`)]).toEqual(['attached', 'first']);
+  } finally {
+    await far.sh(`${tmux} kill-server`);
+  }
+
+  // A terminal stands in for VS Code's window, with its class and its title.
+  const title = 'a.c - shop [SSH: box] - Visual Studio Code';
+  await desktop.run(
+    'xdotool',
+    'search',
+    '--name',
+    '^editor$',
+    'set_window',
+    '--class',
+    'Code',
+    '--name',
+    title,
+  );
+  login(
+    'remote',
+    'mkdir shop; cd shop; TERM_PROGRAM=vscode ~/.local/bin/aide-notify run --label editor -- false',
+  );
+  const { id } = await box.notification('editor failed');
+  await until('the remote terminal', async () => (await front()) === 'remote');
+  expect([await box.call('goToTerminal', { id }), await front()]).toEqual([{ raised: true }, title]);
 });
 
 test('the window connects a machine, sets it up, says why it is out of reach, and disconnects it', async ({

@@ -8,15 +8,20 @@ import {
   Folders,
   Holders,
   Located,
+  Pane,
   Retirement,
   Retiring,
   Sent,
   SessionReply,
+  ShownIn,
 } from '../../../shared/protocol/machine';
 import { RequestDetails, RequestId } from '../../../shared/request';
 import { agentThread } from '../../core/draft';
 import { FileLocator } from '../../jobs/matchers/locate';
+import { withLoginPath } from '../../platform/process/login-path';
 import type { Folders as ListedFolders } from '../../service/workspaces/folders';
+import { showFarPane } from '../../terminals/far';
+import { thisHost } from '../../terminals/host';
 import type { Daemon } from '../daemon';
 import { Nothing, route, type Route } from '../routes/route';
 
@@ -121,6 +126,15 @@ export function machineRoutes(
         if (sent) replies.send(agentThread(body), body.text);
         return { sent };
       },
+    ),
+    route(
+      { method: 'POST', path: '/api/ext/pane', summary: 'Select a tmux pane', body: Pane, reply: ShownIn },
+      async (_, { body }) => ({
+        origin: await showFarPane(
+          body,
+          thisHost(() => withLoginPath(process.env)),
+        ),
+      }),
     ),
     route(
       {

@@ -1,6 +1,7 @@
 import type { TaskRequest, Workspace } from '../../../shared/api/workspaces';
 import type { KnownJob } from '../../../shared/job';
 import type { Via } from '../../../shared/machine';
+import type { Origin } from '../../../shared/origin';
 import type { OutputMatches, OutputPage } from '../../../shared/output';
 import type { AideHook } from '../../../shared/protocol/aide';
 
@@ -37,5 +38,7 @@ export interface Workspaces {
   isAdded(folder: string): boolean;
   run(request: TaskRequest): Promise<{ jobId: string }>;
   remoteOutput: RemoteOutput;
+  /** Selects a connected machine's tmux pane, and gives the origin of the terminal that shows it. */
+  showFarPane(origin: Origin): Promise<Origin | undefined>;
   aideHooks(daemonId: string): DaemonHooks;
 }

@@ -87,6 +87,7 @@ export function startWorkspaces(
     list,
     run,
     remoteOutput,
+    showFarPane: async (origin) => machines.find(origin.link)?.showPane(origin),
     isAdded: (folder) => folders.paths.includes(realFolder(folder)),
     daemons: () =>
       [...daemons.describe().map(({ daemon }) => daemon), ...machines.states()].map(

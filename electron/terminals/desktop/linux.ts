@@ -25,6 +25,13 @@ export async function raiseLinuxWindow(place: Place, choose?: Choose): Promise<b
   return raised ?? false;
 }
 
+/** For a window that no process here leads to. `choose` is given all of the desktop's. */
+export async function raiseLinuxWindowWhere(place: Place, choose: Choose): Promise<boolean> {
+  const activate = async ([window]: DesktopWindow[], list: WindowList): Promise<boolean> =>
+    window !== undefined && list.activate(window.id);
+  return (await withWindowsOf(place, activate, (windows) => [choose(windows) ?? []].flat())) ?? false;
+}
+
 /** WINDOWID is inherited by whatever a terminal starts, so a window of a nearer ancestor outranks it. */
 export function candidates(
   { origin, lineage }: Pick<Place, 'origin' | 'lineage'>,
@@ -43,10 +50,11 @@ export function candidates(
 async function withWindowsOf<Result>(
   place: Place,
   use: (windows: DesktopWindow[], list: WindowList) => Promise<Result>,
+  select = (windows: DesktopWindow[]) => candidates(place, windows),
 ): Promise<Result | undefined> {
   for await (const source of sourcesFor(place)) {
     const found = await source(async (list) => {
-      const windows = candidates(place, list.windows);
+      const windows = select(list.windows);
       return windows.length > 0 ? { result: await use(windows, list) } : undefined;
     });
     if (found) return found.result;

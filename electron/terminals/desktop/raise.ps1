@@ -10,7 +10,7 @@ for ($depth = 0; $id -and -not $owner -and $depth -lt 16; $depth++) {
   $id = $process.ParentProcessId
 }
 if (-not $owner -and $env:AIDE_NOTIFY_PROGRAM) {
-  $owner = Get-Process -Name $env:AIDE_NOTIFY_PROGRAM | Select-Object -First 1
+  $owner = Get-Process -Name $env:AIDE_NOTIFY_PROGRAM | Where-Object { $_.MainWindowHandle -ne 0 } | Select-Object -First 1
 }
 if (-not $owner) { return $false }
 

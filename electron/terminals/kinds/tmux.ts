@@ -5,6 +5,8 @@ import { originOf } from '../origin';
 import type { Place } from '../terminal';
 import { readTmux, type TmuxClient, type TmuxPane } from '../tmux-state';
 
+export const MAX_NESTED_TMUX = 3;
+
 export async function tmuxPaneAt({ origin, lineage, host }: Place): Promise<TmuxPane | undefined> {
   const pane = await readTmux(origin, host);
   if (!pane) return undefined;
@@ -28,12 +30,17 @@ export function tmuxTerminal(pane: TmuxPane, host: Host, find: (origin: Origin) 
       return false;
     },
     async raise() {
-      const client = attached[0] ?? pane.clients[0];
-      const select = ['select-window', '-t', pane.id, ';', 'select-pane', '-t', pane.id];
-      const bring =
-        client && attached.length === 0 ? [';', 'switch-client', '-c', client.tty, '-t', pane.id] : [];
-      if ((await pane.command(...select, ...bring)) === undefined || !client) return false;
-      return (await terminalOf(client)).raise();
+      const client = await selectPane(pane);
+      return client !== undefined && (await terminalOf(client)).raise();
     },
   };
+}
+
+/** Brings the pane before a client, and returns that one. Undefined if none is attached. */
+export async function selectPane(pane: TmuxPane): Promise<TmuxClient | undefined> {
+  const attached = pane.clients.find(({ session }) => session === pane.session);
+  const client = attached ?? pane.clients[0];
+  const select = ['select-window', '-t', pane.id, ';', 'select-pane', '-t', pane.id];
+  const bring = client && !attached ? [';', 'switch-client', '-c', client.tty, '-t', pane.id] : [];
+  return (await pane.command(...select, ...bring)) === undefined ? undefined : client;
 }

@@ -9,6 +9,8 @@ import { windowOfFolder } from '../../../electron/terminals/kinds/vscode';
 import { lastingAncestor, listedAncestors } from '../../../electron/platform/process/ancestors';
 import { candidates } from '../../../electron/terminals/desktop/linux';
 import type { Origin } from '../../../shared/origin';
+import { nearOrigin } from '../../../electron/links/far-terminal';
+import { remoteWindow } from '../../../electron/terminals/kinds/remote-editor';
 
 async function terminal(platform: NodeJS.Platform, origin: Origin, answers: [RegExp, string][]) {
   const asked: string[][] = [];
@@ -113,4 +115,40 @@ test.each([
   ['a process that is not listed', '', undefined],
 ])('without /proc, the origin of %s is a process that lasts', (_, listing, lasting) => {
   expect(lastingAncestor(listedAncestors(70, `1 0 1 0\n${listing}`))).toBe(lasting);
+});
+
+const REMOTE_EDITOR = { pid: '9', TERM_PROGRAM: 'vscode', PWD: '/src/shop/lib' };
+
+test.each([
+  [{ kind: 'ssh', host: 'me@build' }, '/src/shop/lib', 2],
+  [{ kind: 'ssh', host: 'build' }, '/src/api', 3],
+  [{ kind: 'ssh', host: 'build' }, '/tmp', undefined],
+  [{ kind: 'ssh', host: 'gpu' }, '/tmp', 4],
+  [{ kind: 'ssh', host: 'other' }, '/src/shop', undefined],
+  [{ kind: 'docker', container: 'dev' }, '/workspaces/shop', 5],
+  [{ kind: 'command' }, '/src/api', 3],
+  [{ kind: 'command' }, '/src/shop', undefined],
+])("a remote editor's terminal on %o in %s is in window %s", (via, PWD, id) => {
+  const windows = [
+    ['firefox', 'shop [SSH: build] - a search'],
+    ['Code', 'a.ts - shop - Visual Studio Code'],
+    ['Code', '● a.ts - shop [SSH: build] - Visual Studio Code'],
+    ['Cursor', 'api (Workspace) [SSH: build] - Cursor'],
+    ['Code', 'shop [SSH: gpu] - Visual Studio Code'],
+    ['Code', 'a.ts - shop [Dev Container: Node - 22] - Visual Studio Code'],
+  ].map(([className, title], id) => ({ id, pid: 1, className, title }));
+  expect(remoteWindow(nearOrigin({ ...REMOTE_EDITOR, PWD }, '@far', via)!, windows)?.id).toBe(id);
+});
+
+test("on macOS a remote editor's terminal raises the fork that it belongs to, if that runs", async () => {
+  const running: [RegExp, string][] = [
+    [/ps -A/, '  7 /Applications/Cursor.app/Contents/MacOS/Cursor'],
+    [/ps -E .* 7$/, 'Cursor __CFBundleIdentifier=the.editor'],
+    [/open -b the.editor/, ''],
+  ];
+  const raise = async (server: string) => {
+    const far = { ...REMOTE_EDITOR, VSCODE_GIT_ASKPASS_NODE: `/home/me/${server}/bin/node` };
+    return (await terminal('darwin', nearOrigin(far, '@far', undefined)!, running)).raise();
+  };
+  expect([await raise('.cursor-server'), await raise('.vscode-server')]).toEqual([true, false]);
 });
