@@ -63,7 +63,7 @@ export const JobEvent = z.strictObject({
 });
 export type JobEvent = z.infer<typeof JobEvent>;
 
-/** A watch task's cycle broke the build or mended it. `job` holds that cycle's problems and cause. */
+/** A watch task's cycle broke the build or fixed it. `job` holds that cycle's problems and cause. */
 export const JobCycle = z.strictObject({
   kind: z.literal('job.cycle'),
   ...common,

@@ -1,6 +1,5 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { TextDecoder } from 'node:util';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+
 import { AppError } from '../../shared/errors';
 import { JobId, type Job } from '../../shared/job';
 import { explain } from '../jobs/cause/explain';
@@ -11,8 +10,9 @@ import { linesOfStream } from '../jobs/log/plain-lines';
 import { FileLocator } from '../jobs/matchers/locate';
 import { statePaths } from '../platform/files/paths';
 import { callApp } from '../transport/socket/client';
+import { decodeStream } from './decode';
 import { EXIT } from './exit';
-import { printable } from './print';
+import { printable, printLine } from './print';
 
 const NO_CAUSE = 'no cause found';
 /** One byte in 256 of random data is a NUL, and more of a program's. */
@@ -22,11 +22,11 @@ export async function printCause(source: string, json: boolean): Promise<void> {
   const cause = await causeIn(source);
   if (!cause) process.exitCode = EXIT.failed;
   const { summary = NO_CAUSE, file, line, lines, tool } = cause ?? {};
-  if (json) return console.log(JSON.stringify({ summary, file, line, lines, tool }));
-  console.log(printable(summary));
+  if (json) return printLine(JSON.stringify({ summary, file, line, lines, tool }));
+  printLine(printable(summary));
   if (!lines) return;
   const where = lines[0] === lines[1] ? `line ${lines[0]}` : `lines ${lines.join(' to ')}`;
-  console.log(`  ${where} of the log${tool ? `, from ${printable(tool)}` : ''}`);
+  printLine(`  ${where} of the log${tool ? `, from ${printable(tool)}` : ''}`);
 }
 
 async function causeIn(source: string): Promise<ShownCause | undefined> {
@@ -44,11 +44,7 @@ async function causeIn(source: string): Promise<ShownCause | undefined> {
 async function causeInStream(bytes: AsyncIterable<Buffer>): Promise<ShownCause | undefined> {
   const seen = { characters: 0, nuls: 0 };
   async function* asUtf8(): AsyncGenerator<Buffer> {
-    let decoder: TextDecoder | undefined;
-    for await (const chunk of bytes) {
-      // Windows PowerShell saves what it redirects as UTF-16.
-      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
-      const text = decoder.decode(chunk, { stream: true });
+    for await (const text of decodeStream(bytes)) {
       seen.characters += text.length;
       seen.nuls += text.length - text.replaceAll('\0', '').length;
       yield Buffer.from(text);

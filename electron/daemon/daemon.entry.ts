@@ -39,6 +39,7 @@ async function main(): Promise<void> {
     jobsDirectory: paths.jobs,
     runsDirectory: paths.jobs,
     settings: () => readSettings(paths.settings),
+    takesCaller: true,
     log,
   });
   daemon.recover();

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isListening, takeLock } from '../platform/files/claim';
+import { namesIn } from '../platform/files/folder';
 import { statePaths } from '../platform/files/paths';
 import { ensurePrivateDirectory } from '../platform/files/private';
 import { socketPath } from '../platform/files/socket-path';
@@ -56,7 +57,7 @@ export function takeOverSpool(
 }
 
 function prune(folder: string): void {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const names = namesIn(folder);
   if (names.length <= KEPT_WITHOUT_APP) return;
   const files = names.map((name) => path.join(folder, name));
   const newestFirst = files

@@ -1,6 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../shared/limits';
+import { fitBytes } from '../../shared/text';
 
 // Room for the colour codes, which do not count.
 const RAW_LENGTH = LIMITS.detailBytes * 8;
@@ -19,8 +20,6 @@ export class Capture {
 
   get text(): string {
     const plain = stripVTControlCharacters(this.raw).replaceAll('\0', '');
-    // encodeInto stops before a character that would not fit whole.
-    const { read } = new TextEncoder().encodeInto(plain, new Uint8Array(LIMITS.detailBytes));
-    return plain.slice(0, read).trimEnd();
+    return fitBytes(plain, LIMITS.detailBytes).trimEnd();
   }
 }

@@ -50,7 +50,7 @@ export class HooksText {
       if (index >= 0) missing.splice(index, 1);
       return index < 0;
     });
-    // From the end, so that no twin's turn shifts.
+    // They go from the end, so that the refs of equal hooks do not shift.
     for (const { ref } of surplus.reverse()) this.apply({ action: 'delete', ref });
     for (const hook of missing) this.apply({ action: 'add', hook });
 

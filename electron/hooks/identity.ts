@@ -15,7 +15,7 @@ export function contentOf(hook: Hook): string {
   return digest(actionOf(hook), hook.show, hook.timeoutMs).slice(0, 16);
 }
 
-/** Names each by its content, and twins by their turn, so that a name survives edits elsewhere in the list. */
+/** Names each by its content, and equal ones by their order, so that a name survives edits elsewhere in the list. */
 export function withRefs<Item extends { hook: Hook }>(items: Item[]): (Item & { ref: string })[] {
   const seen = new Map<string, number>();
   return items.map((item) => {

@@ -4,7 +4,7 @@ import { formatCommand } from '../../shared/hook-command';
 import { showInvisible } from '../../shared/invisible';
 import { folderOpenTasks } from '../tasks/catalog';
 import type { Launch } from '../tasks/launch';
-import { judge, surveyHooks, type HookSurvey, type Judged } from './survey';
+import { approvalOf, surveyHooks, type HookSurvey, type WithLacks } from './survey';
 import { grant, type Trust } from './trust';
 
 /** A scope's hooks, and the tasks that want to run when the folder is opened. */
@@ -12,12 +12,12 @@ export function surveyWithTasks(home: string, scope: Scope, trust: Trust): HookS
   return { ...surveyHooks(home, scope, trust), tasks: scope === null ? [] : openTasks(scope, trust) };
 }
 
-function openTasks(workspace: string, trust: Trust): Judged<OpenTask>[] {
+function openTasks(workspace: string, trust: Trust): WithLacks<OpenTask>[] {
   return folderOpenTasks(workspace).map(({ label, hidden, steps }) => {
     const commands = steps.map((step) => describeStep(step, workspace));
     const what = [label, steps.map(({ argv, cwd, env }) => [argv, cwd, env])];
     const needed = grant('task', workspace, what, `${showInvisible(label)}: ${commands.join('; ')}`);
-    return { label, hidden, commands, ...judge(needed.id, [needed], trust) };
+    return { label, hidden, commands, ...approvalOf(needed.id, [needed], trust) };
   });
 }
 

@@ -3,7 +3,7 @@ import { CONSENT_REQUIRED, type Hook, type HookChange, type Scope } from '../../
 import { networkUse } from '../../shared/hook-network';
 import { prepareSave, type PreparedSave } from './file';
 import { actionOf } from './identity';
-import { changeTrust, consentFor, grantsFor, readTrust, trustFor, type Grant } from './trust';
+import { changeTrust, consentFor, grantsFor, readTrust, trustFor, type Grant, type Trust } from './trust';
 
 export function consentRequired(message: string): AppError {
   return new AppError('FORBIDDEN', message, { code: CONSENT_REQUIRED });
@@ -11,9 +11,12 @@ export function consentRequired(message: string): AppError {
 
 /** Throws if the hook looks like network use, and the user has agreed to that neither now nor before. */
 export function demandConsent(home: string, scope: Scope, hook: Hook, consent = false): void {
-  const use = networkUse(hook.command);
-  if (!use || consent || readTrust(home).has(consentFor(scope, hook).id)) return;
-  throw consentRequired(`This command looks like network use ("${use}")`);
+  const use = !consent && useWithoutConsent(readTrust(home), scope, hook);
+  if (use) throw consentRequired(`This command looks like network use ("${use}")`);
+}
+
+function useWithoutConsent(trust: Trust, scope: Scope, hook: Hook): string | undefined {
+  return trust.has(consentFor(scope, hook).id) ? undefined : networkUse(hook.command);
 }
 
 /** A change made in our editor. It approves the hook that the user wrote, and no other in the file. */
@@ -39,7 +42,7 @@ export async function saveAll(
 ): Promise<void> {
   const trust = readTrust(home);
   for (const [index, { hook, consent }] of sent.entries()) {
-    if (consent || !networkUse(hook.command) || trust.has(consentFor(workspace, hook).id)) continue;
+    if (consent || !useWithoutConsent(trust, workspace, hook)) continue;
     throw consentRequired(
       `hooks[${index}].command looks like a network command; set "network_consent": true after reviewing it`,
     );

@@ -8,10 +8,10 @@ import { hooksFile, readHooks } from './file';
 import { changeTrust, grantsFor, trustFor, type Grant, type Trust } from './trust';
 
 /** With the approvals that it lacks. */
-export type Judged<Item> = Item & { lacks: Grant[] };
+export type WithLacks<Item> = Item & { lacks: Grant[] };
 export type HookSurvey = Omit<Survey, 'hooks' | 'tasks'> & {
-  hooks: Judged<ListedHook>[];
-  tasks: Judged<OpenTask>[];
+  hooks: WithLacks<ListedHook>[];
+  tasks: WithLacks<OpenTask>[];
 };
 
 /** A scope's hooks as they stand on disk, and whether each may run. `scope` is a real path. */
@@ -21,12 +21,12 @@ export function surveyHooks(home: string, scope: Scope, trust: Trust): HookSurve
     ...hook,
     ref,
     network: networkUse(hook.command),
-    ...judge(trustFor(scope, hook).id, grantsFor(scope, hook), trust),
+    ...approvalOf(trustFor(scope, hook).id, grantsFor(scope, hook), trust),
   }));
   return { workspace: scope, file: hooksFile(home, scope), hooks, tasks: [], problems, unreadable };
 }
 
-export function judge(id: string, needs: Grant[], trust: Trust): Judged<Approvable> {
+export function approvalOf(id: string, needs: Grant[], trust: Trust): WithLacks<Approvable> {
   const lacks = needs.filter((needed) => !trust.has(needed.id));
   const lacksConsent = lacks.some(({ kind }) => kind === 'network');
   return {
@@ -37,7 +37,7 @@ export function judge(id: string, needs: Grant[], trust: Trust): Judged<Approvab
   };
 }
 
-export type Item = Judged<ListedHook> | Judged<OpenTask>;
+export type Item = WithLacks<ListedHook> | WithLacks<OpenTask>;
 
 export function waitingIn({ hooks, tasks }: HookSurvey): Item[] {
   return [...hooks, ...tasks].filter(({ state }) => state !== 'approved');

@@ -1,7 +1,8 @@
 // `run` and `task run` report their own ends, but the shell may know them only as `npx` or by a script's name.
 // So each leaves a note, which is in place before its shell can write a record of the line.
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { namesIn } from '../platform/files/folder';
 import { stateDirectory } from '../platform/files/paths';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../platform/files/private';
 import { shellDirectory } from './shell-settings';
@@ -45,8 +46,7 @@ export function noteRun(home: string, { shell, endedAt, durationMs }: Span): voi
 
 /** How much of a shell's command was spent in runs that have reported for themselves. */
 export function reportedMsWithin(home: string, command: Span): number {
-  const names = existsSync(notesIn(home)) ? readdirSync(notesIn(home)) : [];
-  return names.reduce((sum, name) => {
+  return namesIn(notesIn(home)).reduce((sum, name) => {
     const [endedAt = 0, durationMs = 0, shell] = name.split('-').map(Number);
     // A run counts by its middle, since a file's time is coarser than the clock.
     const age = command.endedAt - (endedAt - durationMs / 2);

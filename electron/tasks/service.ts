@@ -33,7 +33,7 @@ export interface TaskServiceOptions {
   log: Log;
   /** What the login shell is started with, for a task that no terminal asked for. */
   env?: NodeJS.ProcessEnv;
-  /** Whether a request may bring its own environment and terminal. By default, only in the app's own daemon. */
+  /** Whether a request may bring its own environment and terminal.  */
   takesCaller?: boolean;
 }
 
@@ -88,7 +88,7 @@ export class TaskService extends EventEmitter<TaskServiceEvents> {
   run(request: RunRequest): Job {
     const { workspace, label, inputs = {}, caller } = request;
     // An environment can run any code, and a client of `serve` may only choose among the workspace's tasks.
-    if (caller && !(this.options.takesCaller ?? process.type === 'utility'))
+    if (caller && !this.options.takesCaller)
       throw new AppError('FORBIDDEN', "This daemon takes no caller's environment");
     if (!path.isAbsolute(workspace) || !isFolder(workspace))
       throw new AppError('BAD_REQUEST', `The workspace ${workspace} is not a folder's absolute path`);

@@ -2,9 +2,9 @@ import { z } from 'zod';
 
 /**
  * Who asks. `window` stands for all of the user's own surfaces, and is the one scope that a caller on
- * the control socket cannot claim. `agent` is a hook, a plugin or MCP; `link` is another machine's app.
+ * the control socket cannot claim. `agent` is a hook, a plugin or MCP.
  */
-export type CallScope = 'window' | 'cli' | 'agent' | 'link';
+export type CallScope = 'window' | 'cli' | 'agent';
 
 export const WINDOW: CallScope[] = ['window'];
 export const USER: CallScope[] = ['window', 'cli'];

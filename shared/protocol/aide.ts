@@ -1,5 +1,6 @@
 // AIDE's own shapes and frames. These schemas drop fields that they do not know, as a client must.
 import { z } from 'zod';
+import { WORKSPACE_EVENTS } from '../hook';
 import { Severity, Source } from '../notification';
 
 export const AIDE_PORT = 4778;
@@ -94,7 +95,7 @@ export type AideNotifications = z.infer<typeof AideNotifications>;
 export const AIDE_HOOK_LIMITS = { commandParts: 16, maxTimeoutMs: 120_000 } as const;
 
 export const AideHook = z.object({
-  event: z.enum(['task.started', 'task.completed', 'task.failed', 'diagnostics.new']),
+  event: z.enum(WORKSPACE_EVENTS),
   command: z.array(z.string()).min(1).max(AIDE_HOOK_LIMITS.commandParts),
   show: z.boolean().optional(),
   timeout_ms: z.int().min(100).max(AIDE_HOOK_LIMITS.maxTimeoutMs).optional(),

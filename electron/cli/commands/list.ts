@@ -48,7 +48,7 @@ export function register(program: Command): void {
     .option('--unread', 'only unread ones')
     .option('--waiting', 'only what waits on you')
     .option('--project <name>', 'only those of this project')
-    .option('--search <text>', 'only those that hold this text, in any case', searchText)
+    .option('--search <text>', 'only those that hold each of these words, in any case', searchText)
     .option('--limit <n>', 'at most this many', wholeNumber, 50)
     .option('--json', 'print JSON')
     .action(async ({ json, limit, ...filter }: Options) => {

@@ -1,12 +1,14 @@
 import path from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { AIDE_PORT } from '../../../shared/protocol/aide';
-import { checkToken, storedToken } from '../../daemon/token';
-import { existingFolder } from '../../platform/files/folder';
+import { storedToken } from '../../daemon/token';
+import { checkedToken } from '../../links/token';
+
 import { stateDirectory } from '../../platform/files/paths';
 import { takeTokens } from '../../platform/tokens';
 import { reportFailure } from '../exit';
 import { printLine, printNote } from '../print';
+import { workspaceFolder } from '../workspace';
 
 interface Options {
   workspace: string;
@@ -37,14 +39,14 @@ function chooseToken(wanted: boolean): { token?: string; file?: string; note: st
   const given = takeTokens().daemon;
   if (!wanted) return { note: 'No token is asked for.' };
   if (given)
-    return { token: checkToken(given, 'AIDE_NOTIFY_TOKEN'), note: 'The token is AIDE_NOTIFY_TOKEN.' };
+    return { token: checkedToken(given, 'AIDE_NOTIFY_TOKEN'), note: 'The token is AIDE_NOTIFY_TOKEN.' };
   const file = path.join(stateDirectory(), 'serve', 'token');
   return { token: storedToken(file), file, note: `The token is in ${file}` };
 }
 
 async function runServe(options: Options): Promise<void> {
   const ntfyToken = takeTokens().ntfy;
-  const workspace = existingFolder(options.workspace);
+  const workspace = workspaceFolder(options.workspace);
   const { token, file, note } = chooseToken(options.token);
   const { serve } = await import('../../daemon/serve');
   const { stderrLog } = await import('../../daemon/stderr-log');

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { callApp } from '../../transport/socket/client';
-import { existingFolder } from '../../platform/files/folder';
+
 import { asUsage } from '../exit';
 import { printable, printNote } from '../print';
+import { workspaceFolder } from '../workspace';
 
 interface Options {
   workspace?: string[];
@@ -36,7 +37,7 @@ async function attach(urls: string[]): Promise<void> {
 }
 
 async function start({ workspace = [], aide = [], hidden }: Options): Promise<void> {
-  const folders = workspace.map(existingFolder);
+  const folders = workspace.map(workspaceFolder);
   const urls = await Promise.all(aide.map(checkedUrl));
   await (await import('../start/launch')).ensureRunning();
   // Agents' hooks start sooner on this Node than on the app's Electron.

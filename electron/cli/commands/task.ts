@@ -3,7 +3,7 @@ import { LIMITS } from '../../../shared/limits';
 import { callApp } from '../../transport/socket/client';
 import { realFolder } from '../../platform/files/folder';
 import type { RunOptions } from '../task/run';
-import { namedFolder } from '../task/workspace';
+import { namedFolder } from '../workspace';
 
 export function register(program: Command): void {
   const task = program.command('task').description("list, run or stop a workspace's tasks");

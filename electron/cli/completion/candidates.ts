@@ -1,9 +1,10 @@
 import type { Command, Option } from 'commander';
 import { Severity } from '../../../shared/notification';
 import { SETTING_KEYS } from '../../../shared/settings';
-import { existingFolder } from '../../platform/files/folder';
+
 import { printable, printLine } from '../print';
 import { buildProgram } from '../program';
+import { workspaceFolder } from '../workspace';
 
 /** With none, the shell offers file names. */
 export async function printCandidates(words: string[]): Promise<void> {
@@ -44,6 +45,6 @@ async function firstArguments(command: Command, workspace: string): Promise<read
   if (command.name() === 'setup')
     return (await import('../../service/integrations/list')).INTEGRATIONS.map(({ name }) => name);
   if (argument?.name() !== 'label') return argument?.argChoices ?? [];
-  const { tasks } = (await import('../../tasks/catalog')).listTasks(existingFolder(workspace));
+  const { tasks } = (await import('../../tasks/catalog')).listTasks(workspaceFolder(workspace));
   return tasks.filter(({ runnable }) => runnable).map(({ label }) => label);
 }

@@ -1,8 +1,9 @@
 // The checks that need no running app.
-import { readdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
+import { rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DEFAULT_SETTINGS, type Settings } from '../../../shared/settings';
 import { plural } from '../../../shared/text';
+import { namesIn } from '../../platform/files/folder';
 import type { StatePaths } from '../../platform/files/paths';
 import { ensurePrivateDirectory } from '../../platform/files/private';
 import { socketPath } from '../../platform/files/socket-path';
@@ -42,12 +43,8 @@ async function loginShell(): Promise<CheckResult | []> {
 }
 
 export function spooled({ spool }: StatePaths): string {
-  try {
-    const count = readdirSync(spool).filter((name) => !name.startsWith('.')).length;
-    return count > 0 ? `, with ${plural(count, 'report')} kept for it` : '';
-  } catch {
-    return '';
-  }
+  const count = namesIn(spool).filter((name) => !name.startsWith('.')).length;
+  return count > 0 ? `, with ${plural(count, 'report')} kept for it` : '';
 }
 
 export async function examineFiles(paths: StatePaths): Promise<{ findings: Finding[]; settings: Settings }> {

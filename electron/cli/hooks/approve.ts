@@ -8,6 +8,7 @@ import { UsageError } from '../exit';
 import { typedLines } from '../keyboard';
 import { printable, printLine, printNote } from '../print';
 import { lineOf, reportProblems, surveyBoth, withId } from './findings';
+import { namedFolder } from '../workspace';
 
 export async function trustWorkspace(folder: string): Promise<void> {
   const [, found] = surveyBoth(folder);
@@ -57,7 +58,7 @@ export async function revokeApprovals(ids: string[], folder: string): Promise<vo
   const home = stateDirectory();
   const { approvals, problem } = readTrust(home);
   if (problem) throw new AppError('CONFLICT', problem);
-  const workspace = realFolder(folder);
+  const workspace = realFolder(namedFolder(folder));
   const revoked = new Set(
     ids.length > 0
       ? ids.flatMap((id) => approvalsNamed(id, approvals, folder))

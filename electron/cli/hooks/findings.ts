@@ -1,16 +1,16 @@
-import { existingFolder } from '../../platform/files/folder';
 import { stateDirectory } from '../../platform/files/paths';
 import { surveyWithTasks } from '../../hooks/open-tasks';
 import { describe, type HookSurvey, type Item } from '../../hooks/survey';
 import { readTrust } from '../../hooks/trust';
-import { UsageError } from '../exit';
+import { EXIT, UsageError } from '../exit';
 import { printable, printNote } from '../print';
+import { workspaceFolder } from '../workspace';
 
 const ID_LENGTH = 8;
 
 /** The user's own hooks, then the workspace's. */
 export function surveyBoth(folder: string): [own: HookSurvey, workspace: HookSurvey] {
-  const workspace = existingFolder(folder);
+  const workspace = workspaceFolder(folder);
   const home = stateDirectory();
   const trust = readTrust(home);
   if (trust.problem) printNote(trust.problem);
@@ -20,7 +20,7 @@ export function surveyBoth(folder: string): [own: HookSurvey, workspace: HookSur
 /** A file that could not be read at all fails the command. */
 export function reportProblems(surveys: HookSurvey[]): void {
   for (const problem of surveys.flatMap(({ problems }) => problems)) printNote(printable(problem));
-  if (surveys.some(({ unreadable }) => unreadable)) process.exitCode = 1;
+  if (surveys.some(({ unreadable }) => unreadable)) process.exitCode = EXIT.failed;
 }
 
 export const shortId = (id: string): string => id.slice(0, ID_LENGTH);
@@ -29,7 +29,7 @@ export function lineOf(item: Item): string {
   return describe(item) + ('network' in item && item.network ? `  [network: ${item.network}]` : '');
 }
 
-/** Those whose id starts with `id`. Twins share theirs. */
+/** Those whose id starts with `id`. Two equal hooks have the same one. */
 export function withId<Named extends { id: string }>(candidates: Named[], id: string): Named[] {
   if (id.length < ID_LENGTH)
     throw new UsageError(`"${id}" is too short for an id: give ${ID_LENGTH} characters`);

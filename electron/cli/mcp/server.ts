@@ -1,5 +1,5 @@
 // No tool here answers a request, and every call has the scope of an agent, which the app allows no answer.
-import { realpathSync } from 'node:fs';
+
 import {
   CLIENT_INFO_META_KEY,
   McpServer,
@@ -9,27 +9,20 @@ import {
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
 import { version } from '../../../package.json';
-import { messageOf } from '../../../shared/errors';
+
 import { COMMAND_NAME } from '../../../shared/identity';
 import { fields } from '../../agents/fields';
 import { excerpt } from '../../agents/wording';
 import { projectRoot } from '../../platform/files/project';
-import { UsageError } from '../exit';
+import { asUsage } from '../exit';
+import { workspaceFolder } from '../workspace';
 import { Explanation, explainFailure, Failure, listFailures } from './failures';
 import { Notice, notify, Sent } from './notify';
 import { Asking, Questions, Status, Waiting } from './questions';
 
 export function serveMcp(folder: string): void {
-  const workspace = workspaceOf(folder);
+  const workspace = projectRoot(asUsage(() => workspaceFolder(folder)));
   serveStdio(() => createServer(workspace));
-}
-
-function workspaceOf(folder: string): string {
-  try {
-    return projectRoot(realpathSync.native(folder));
-  } catch (error) {
-    throw new UsageError(`--workspace: ${messageOf(error)}`);
-  }
 }
 
 /** Older clients read only the text. */

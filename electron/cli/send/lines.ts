@@ -1,24 +1,16 @@
-import { TextDecoder } from 'node:util';
 import { AppError } from '../../../shared/errors';
-import { encodingOf } from '../../platform/files/text-file';
+import { decodeStream } from '../decode';
 
 /** Room for the longest body with every character escaped. */
 export const MAX_LINE = 1024 * 1024;
 
 /** The lines of a stream, a chunk's worth at a time and as soon as they are whole. */
 export async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
-  let decoder: TextDecoder | undefined;
-  let start = Buffer.alloc(0);
   let unfinished = '';
   let count = 0;
 
-  for await (let chunk of stream) {
-    if (!decoder) {
-      chunk = start = Buffer.concat([start, chunk]);
-      if (start.length < 2) continue;
-      decoder = new TextDecoder(encodingOf(start));
-    }
-    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split(/\r\n|\n|\r(?!$)/);
+  for await (const text of decodeStream(stream)) {
+    const lines = (unfinished + text).split(/\r\n|\n|\r(?!$)/);
     unfinished = lines.pop() ?? '';
     count += lines.length;
     if (lines.length > 0) yield lines;
@@ -29,6 +21,5 @@ export async function* linesOf(stream: AsyncIterable<Buffer>): AsyncGenerator<st
       );
     }
   }
-  const last = unfinished + (decoder?.decode() ?? start.toString());
-  if (last) yield [last.replace(/\r$/, '')];
+  if (unfinished) yield [unfinished.replace(/\r$/, '')];
 }

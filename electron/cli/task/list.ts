@@ -1,6 +1,6 @@
 import { listTasks } from '../../tasks/catalog';
 import { printable, printJson, printLine, printNote } from '../print';
-import { workspaceFolder } from './workspace';
+import { workspaceFolder } from '../workspace';
 
 const MAX_COLUMN = 40;
 

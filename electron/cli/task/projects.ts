@@ -3,7 +3,7 @@ import { AppError } from '../../../shared/errors';
 import { isFolder, realFolder } from '../../platform/files/folder';
 import { callApp } from '../../transport/socket/client';
 import { printable, printJson, printLine, printNote } from '../print';
-import { workspaceFolder } from './workspace';
+import { workspaceFolder } from '../workspace';
 
 export async function listProjects(json = false): Promise<void> {
   const projects = (await callApp('listWorkspaces', {})).map((workspace) => ({

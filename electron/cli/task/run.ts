@@ -3,7 +3,7 @@ import { callApp } from '../../transport/socket/client';
 import { HOOK_MARK } from '../../transport/deliver';
 import { printLine } from '../print';
 import { completeAnswers } from './questions';
-import { workspaceFolder } from './workspace';
+import { workspaceFolder } from '../workspace';
 
 export interface RunOptions {
   workspace: string;

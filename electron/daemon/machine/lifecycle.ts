@@ -1,6 +1,6 @@
 // Starts and stops the daemon of a connected machine, from another process there.
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+
 import { closeSync, openSync } from 'node:fs';
 import { connect } from 'node:net';
 import path from 'node:path';
@@ -8,12 +8,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../../shared/errors';
 import { Retiring } from '../../../shared/protocol/machine';
 import { DaemonHttp } from '../../links/http';
+import { digestOf, newToken } from '../../links/token';
 import { isListening } from '../../platform/files/claim';
 import { statePaths } from '../../platform/files/paths';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../../platform/files/private';
 import { socketPath } from '../../platform/files/socket-path';
 import { isAlive, sendSignal } from '../../platform/process/table';
-import { digestOf, grant, MACHINE_SOCKET } from './places';
+import { grant, MACHINE_SOCKET } from './places';
 
 const ANSWER_MS = 10_000;
 /** Its tasks get 3 s to end, and 2 s more once killed. */
@@ -52,7 +53,7 @@ export async function ensureDaemon(home: string, dist: string): Promise<void> {
 export async function stopDaemon(home: string, successor?: string): Promise<void> {
   const address = socketPath(home, MACHINE_SOCKET);
   if (!(await isListening(address))) return;
-  const token = randomUUID();
+  const token = newToken();
   grant(home, digestOf(token));
   const http = new DaemonHttp(
     { url: 'http://localhost', token, open: () => connect(address) },

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
+import { digestOf } from '../../links/token';
 import { ensurePrivateDirectory } from '../../platform/files/private';
 
 /** The name of the daemon's private socket. */
@@ -10,10 +10,6 @@ export const MACHINE_SOCKET = 'machine';
 /** Hosts that share a home folder each have a journal of their own. */
 export function machineDirectory(home: string): string {
   return path.join(home, 'machine', encodeURIComponent(hostname()));
-}
-
-export function digestOf(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
 }
 
 const grantFile = (home: string, digest: string): string =>

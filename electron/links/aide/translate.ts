@@ -4,7 +4,7 @@ import { LIMITS } from '../../../shared/limits';
 import type { Problem } from '../../../shared/problem';
 import type { AideJob, AideNotification, AideProblem, AideTask } from '../../../shared/protocol/aide';
 import type { TaskSummary } from '../../../shared/task';
-import { oneLine, truncate } from '../../../shared/text';
+import { fitBytes, oneLine, truncate } from '../../../shared/text';
 import { projectName } from '../../platform/files/project';
 import { whatAideOmits } from './abilities';
 import { endKey } from '../known-jobs';
@@ -102,10 +102,6 @@ export function fromAideNotification(notification: AideNotification, workspace: 
     upstream: { id, createdAt },
     ...(read && { read }),
   };
-}
-
-function fitBytes(text: string, maxBytes: number): string {
-  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(maxBytes)).read);
 }
 
 export function fromAideTask(task: AideTask): TaskSummary {

@@ -1,9 +1,10 @@
 // The daemon protocol over one pipe. HTTP/2 is only the multiplexer: each of its streams is one connection to the
 // far daemon's private socket, with flow control of its own.
-import { createHash, randomBytes } from 'node:crypto';
+
 import { connect } from 'node:http2';
 import { Duplex } from 'node:stream';
 import type { z } from 'zod';
+import { digestOf, newToken } from '../token';
 import { parseJson, parseTolerantly } from '../tolerant';
 import type { Endpoint } from '../transport';
 import { FarProcess, type FarOptions } from './far-process';
@@ -13,9 +14,8 @@ const WINDOW_BYTES = 1024 * 1024;
 
 export async function openBridge(options: FarOptions): Promise<Endpoint> {
   // An agent over there could reach the daemon's socket, and answer itself. It does not know this token.
-  const token = randomBytes(32).toString('base64url');
-  const digest = createHash('sha256').update(token).digest('hex');
-  const bridge = await FarProcess.start(options, ['remote', 'bridge', digest]);
+  const token = newToken();
+  const bridge = await FarProcess.start(options, ['remote', 'bridge', digestOf(token)]);
   await bridge.nextLine();
   const session = connect('http://localhost', {
     createConnection: () => bridge.asStream(),

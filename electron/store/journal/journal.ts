@@ -12,7 +12,7 @@ import {
   statSync,
 } from 'node:fs';
 import { z } from 'zod';
-import { AppError, messageOf, systemCode } from '../../../shared/errors';
+import { AppError, messageOf, systemCode, writtenByNewer } from '../../../shared/errors';
 import type { Log } from '../../../shared/log';
 import { JournalEntry, type EventPage } from '../../../shared/protocol/extension';
 import { setAside, writeStateFile } from '../../platform/files/atomic';
@@ -151,10 +151,7 @@ export class Journal {
     const [first = '', ...lines] = text.split('\n');
     const version = parseLine(Versioned, first)?.version ?? 0;
     if (version > JOURNAL_VERSION) {
-      throw new AppError(
-        'CONFLICT',
-        `${this.file} was written by a newer AIDE Notify (format ${version}); update it`,
-      );
+      throw new AppError('CONFLICT', writtenByNewer(this.file, version));
     }
     const { id, droppedThrough = 0 } = parseLine(Header, first) ?? {};
     this.droppedThrough = droppedThrough;

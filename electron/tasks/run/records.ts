@@ -1,8 +1,9 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors';
 import { isActive, type Job } from '../../../shared/job';
 import type { Log } from '../../../shared/log';
+import { namesIn } from '../../platform/files/folder';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../../platform/files/private';
 import { readJob, writeJob } from '../../jobs/job-store';
 
@@ -48,13 +49,5 @@ export class JobRecords {
     } catch (error) {
       this.log.error(`The record of job ${id} is not up to date: ${messageOf(error)}`);
     }
-  }
-}
-
-function namesIn(directory: string): string[] {
-  try {
-    return readdirSync(directory);
-  } catch {
-    return [];
   }
 }

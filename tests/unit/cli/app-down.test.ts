@@ -83,3 +83,14 @@ test('send --jsonl sends every line though its reader leaves after the first', a
   const spooled = readdirSync(spool).map((name) => readFileSync(path.join(spool, name), 'utf8'));
   expect(spooled.join().match(/"Row"/g)).toHaveLength(3_000);
 });
+
+test('a .code-workspace file stands for its folder wherever a workspace is named', async () => {
+  const folder = box.workspace('joined', {
+    'all.code-workspace': { folders: [{ path: '.' }] },
+    '.aide/hooks.json': { hooks: [{ event: 'task.failed', command: ['git', 'status'] }] },
+  });
+  const file = path.join(folder, 'all.code-workspace');
+  expect(await box.ok(['trust', file])).toContain('Approved: on task.failed');
+  expect(await box.ok(['hooks', 'list', '--workspace', file])).toMatch(/approved +on task.failed/);
+  expect(await box.ok(['trust', file, '--revoke'])).toContain('Revoked hook');
+});

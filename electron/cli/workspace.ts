@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { existingFolder, isFolder } from '../../platform/files/folder';
+import { existingFolder, isFolder } from '../platform/files/folder';
 
 /** What `--workspace` names. A `.code-workspace` file stands for the folder that holds it, or holds its `.vscode`. */
 export function namedFolder(given: string): string {
