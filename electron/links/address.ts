@@ -24,11 +24,11 @@ export function daemonUrl(typed: string): string {
   if (!url || !['http:', 'https:'].includes(url.protocol) || url.href.length > LIMITS.name) {
     throw new AppError(
       'BAD_REQUEST',
-      `expected a daemon's http or https URL, as in http://127.0.0.1:${AIDE_PORT}`,
+      `expected a server's http or https URL, as in http://127.0.0.1:${AIDE_PORT}`,
     );
   }
   if (url.username || url.password || url.search) {
-    throw new AppError('BAD_REQUEST', "a daemon's URL takes no password or query: give its token apart");
+    throw new AppError('BAD_REQUEST', "a server's URL takes no password or query: give its token apart");
   }
   // AIDE and `serve` listen on IPv4 alone, and `localhost` may resolve to ::1 first.
   if (url.hostname === 'localhost' && url.protocol === 'http:') url.hostname = '127.0.0.1';

@@ -16,13 +16,13 @@ export class LinkError extends AppError {
 }
 
 export function silence(): LinkError {
-  return new LinkError('silent', 'the daemon does not answer');
+  return new LinkError('silent', 'the server does not answer');
 }
 
 export function refusedStatus(status: number | undefined): LinkError {
   return status === 401
-    ? new LinkError('token', 'the daemon wants its token, and has not been given the right one')
-    : new LinkError('other', `what answers there is not an AIDE daemon (HTTP ${status})`);
+    ? new LinkError('token', 'the server wants its token, and has not been given the right one')
+    : new LinkError('other', `what answers there is not an AIDE server (HTTP ${status})`);
 }
 
 export function asLinkError(error: unknown): LinkError {

@@ -38,7 +38,7 @@ export async function handshake(parts: Parts, endpoint: Endpoint, jobs: Followed
   const { data, date } = await http.datedCall('/api/health', Health);
   const { workspace, extension } = data;
   if (extension && extension.version > EXTENSION_VERSION) {
-    throw new LinkError('other', 'the daemon is from a newer AIDE Notify; update this app');
+    throw new LinkError('other', 'the server is from a newer AIDE Notify; update this app');
   }
   const place = endpoint.machineOf(data);
   const machine =

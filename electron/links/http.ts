@@ -92,7 +92,7 @@ async function readBounded(answer: IncomingMessage): Promise<string> {
   for await (const chunk of answer as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > LINK_LIMITS.messageBytes) {
-      throw new LinkError('other', `the daemon's answer is over ${LINK_LIMITS.messageBytes / 2 ** 20} MiB`);
+      throw new LinkError('other', `the server's answer is over ${LINK_LIMITS.messageBytes / 2 ** 20} MiB`);
     }
     chunks.push(chunk);
   }

@@ -60,7 +60,7 @@ export class JournalClient implements DaemonClient {
     const live = parseTolerantly(LiveEvent, data);
     if (this.fetches === 0) this.take(live);
     else if (this.waiting.push(live) > LINK_LIMITS.eventsPerBatch) {
-      this.connection.channel.end(new LinkError('other', 'the daemon sends events faster than we catch up'));
+      this.connection.channel.end(new LinkError('other', 'the server sends events faster than we catch up'));
     }
   }
 
@@ -106,7 +106,7 @@ export class JournalClient implements DaemonClient {
       severity: 'warn',
       source: 'daemon',
       title: `Some notifications from ${machine ?? this.connection.daemonId ?? 'your tasks'} were lost`,
-      body: 'More happened while the app was away than the daemon keeps. It gives up unread failures last.',
+      body: 'More happened while the app was away than the server keeps. It gives up unread failures last.',
     });
   }
 

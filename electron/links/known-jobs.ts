@@ -4,7 +4,7 @@ import type { Job, KnownJob } from '../../shared/job';
 import { interruptedJob, jobEvent } from '../../shared/job-event';
 import type { LinkHost } from './connection';
 
-const DAEMON_STOPPED = 'Its daemon stopped while it ran, so its result is not known';
+const DAEMON_STOPPED = 'Its server stopped while it ran, so its result is not known';
 
 export function endKey(jobId: string): string {
   return `job:${jobId}:ended`;

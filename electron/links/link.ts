@@ -165,7 +165,7 @@ export class DaemonLink extends EventEmitter<{
   private async reach(): Promise<Peer> {
     await this.connect();
     if (this.peer && this.connected) return this.peer;
-    const name = this.options.id ?? 'the task daemon';
+    const name = this.options.id ?? 'the process that runs tasks';
     throw new AppError('UNAVAILABLE', `${name} is out of reach: ${this.failure?.message}`);
   }
 
@@ -244,7 +244,7 @@ export class DaemonLink extends EventEmitter<{
       // AIDE answers 400 for most VS Code task files, and its message says which key it dislikes.
       client
         .tasks()
-        .catch((error) => ({ tasks: [], warnings: [`The daemon lists no tasks: ${messageOf(error)}`] })),
+        .catch((error) => ({ tasks: [], warnings: [`The server lists no tasks: ${messageOf(error)}`] })),
       connection.http.call('/api/hooks', AideHooks).catch(() => undefined),
     ]);
     if (connection.channel.signal.aborted) return;

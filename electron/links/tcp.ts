@@ -31,7 +31,7 @@ export function tcpTransport({ url, token, accepts }: TcpOptions): Transport {
       const owner = ownerOf(listener);
       throw new LinkError(
         'stranger',
-        `its port now belongs to ${owner}, whose daemon you have not accepted`,
+        `its port now belongs to ${owner}, whose server you have not accepted`,
         owner,
       );
     }

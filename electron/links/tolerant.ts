@@ -9,7 +9,7 @@ export function parseTolerantly<Value>(schema: z.ZodType<Value>, value: unknown)
   let parsed = schema.safeParse(value);
   if (!parsed.success && dropUnknownFields(value, parsed.error.issues)) parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw new LinkError('other', `the daemon's message is not valid (${describeIssues(parsed.error.issues)})`);
+  throw new LinkError('other', `the server's message is not valid (${describeIssues(parsed.error.issues)})`);
 }
 
 function dropUnknownFields(value: unknown, issues: z.core.$ZodIssue[]): boolean {
@@ -26,7 +26,7 @@ export function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch {
     // The parser's own message quotes the text, which must stay out of the log.
-    throw new LinkError('other', "the daemon's message is not JSON");
+    throw new LinkError('other', "the server's message is not JSON");
   }
 }
 

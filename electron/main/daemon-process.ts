@@ -39,7 +39,7 @@ export class DaemonProcess {
       });
       void this.exited.then((code) =>
         reject(
-          new AppError('UNAVAILABLE', `the task daemon did not start: ${lastWords || `exit code ${code}`}`),
+          new AppError('UNAVAILABLE', `Tasks cannot be run, because the process that runs them did not start: ${lastWords || `exit code ${code}`}`),
         ),
       );
     });

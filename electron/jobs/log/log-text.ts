@@ -7,7 +7,7 @@ import { streamLog } from './log-reader';
 import { shownText } from './terminal-text';
 
 export function noLogKept(jobId: string, gap = false): AppError {
-  const why = gap ? 'it ran while its daemon was out of reach' : 'it left none, or its log was removed';
+  const why = gap ? 'it ran while its server was out of reach' : 'it left none, or its log was removed';
   return new AppError('NOT_FOUND', `No output is kept for job ${jobId}: ${why}`);
 }
 

@@ -123,7 +123,7 @@ export class AideClient implements DaemonClient {
     await this.poll().finally(() => this.stopping.delete(jobId));
     if (this.hasEnded(jobId)) return;
     if (this.jobs.get(jobId)?.outlivesStop) throw new AppError('CONFLICT', OUTLIVES_STOP);
-    throw refusal ?? new LinkError('other', 'the daemon did not stop the task');
+    throw refusal ?? new LinkError('other', 'the server did not stop the task');
   }
 
   private onTaskEvent(event: AideTaskEvent, at: number): void {

@@ -62,7 +62,7 @@ export class FollowedJob {
     this.flush();
     this.job = { ...this.job, gap: true };
     this.endsInGap = true;
-    this.openLog().note('output may be missing here: the daemon was out of reach');
+    this.openLog().note('output may be missing here: the server was out of reach');
   }
 
   /** Lines may still come after this: a stopped task's children go on printing. */

@@ -33,7 +33,7 @@ test.each<[string, (response: ServerResponse) => unknown, RegExp]>([
   [
     'answers with an error page',
     (response) => response.writeHead(502).end('Bad Gateway'),
-    /not an AIDE daemon/,
+    /not an AIDE server/,
   ],
   ['answers with the wrong shape', () => ({ workspace: 7 }), /not valid \(workspace/],
   ['wants a token', (response) => response.writeHead(401).end(), /wants its token/],

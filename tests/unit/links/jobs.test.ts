@@ -134,7 +134,7 @@ test("AIDE's refusals reach the user in its words", async () => {
 
   expect(link.connected).toBe(true);
   expect(link.tasks.warnings).toEqual([
-    'The daemon lists no tasks: AIDE refuses the tasks file: unknown key "presentation"',
+    'The server lists no tasks: AIDE refuses the tasks file: unknown key "presentation"',
   ]);
   await expect(link.run(request)).rejects.toThrow('AIDE refuses the tasks file');
   delete aide.overrides['GET /api/tasks'];
