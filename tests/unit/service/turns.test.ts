@@ -39,3 +39,11 @@ test('scripted runs whose start was never reported share one toast', () => {
     desk.service.submit([anAgentEvent('finished', { session, text: session, scripted: true })]);
   expect(told(desk)).toEqual(['a']);
 });
+
+test('a session is idle since its last finish, also when no prompt came between two', () => {
+  const desk = new Desk();
+  desk.service.submit([anAgentEvent('finished', { text: 'One' })]);
+  vi.advanceTimersByTime(35 * MINUTE);
+  desk.service.submit([anAgentEvent('finished', { text: 'Two' })]);
+  expect(desk.inbox.liveSessions()).toMatchObject([{ state: 'idle', since: Date.now() }]);
+});
