@@ -40,8 +40,11 @@ export function placeOf({ project, repository, branch, workspace, origin, daemon
 
 export function messageDraft({ kind, key, at, late, read, fromHook, quiet, ...content }: Message): Draft {
   const isHookNotice = content.tag?.startsWith(HOOK_NOTICE_TAG) === true && content.source !== 'user';
+  const prefix = `${content.project}: `;
+  // A row has the project on its chip, so the app's own notice leaves it out of the headline.
+  const headline = isHookNotice && content.title.startsWith(prefix) && content.title.slice(prefix.length);
   return {
-    content: { kind: isHookNotice ? 'hook.notice' : 'message', ...content },
+    content: { kind: isHookNotice ? 'hook.notice' : 'message', ...content, ...(headline && { headline }) },
     circumstances: { quiet },
   };
 }
