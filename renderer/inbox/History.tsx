@@ -6,9 +6,11 @@ import { useCall } from '../ui/api';
 import { Button } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { SeverityIcon } from '../ui/SeverityIcon';
+import { useStore } from '../ui/store';
 import { formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import type { Navigate } from '../ui/view';
+import { inboxFilter } from './filter';
 import { excerpt, headlineOf, isCommand } from './words';
 
 const SHOWN = 50;
@@ -18,9 +20,10 @@ interface HistoryProps {
   navigate: Navigate;
 }
 
-/** Newest first, itself among them. Empty while there is no other. */
+/** Lists the thread newest first, or nothing if it has no other. A search narrows it, as it does the row's count. */
 function useHistory({ thread }: Notification): Notification[] {
-  const all = useCall('list', thread ? { thread, limit: SHOWN } : null, ['inbox']).data ?? [];
+  const { search } = useStore(inboxFilter);
+  const all = useCall('list', thread ? { thread, search, limit: SHOWN } : null, ['inbox']).data ?? [];
   return all.length > 1 ? all : [];
 }
 

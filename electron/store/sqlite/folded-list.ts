@@ -2,11 +2,14 @@
 import type { Filter, RowRange } from '../../../shared/api/inbox';
 import type { Notification } from '../../../shared/notification';
 import type { Database, Values } from './database';
-import { clauseOf, countRows, foldsThreads, isJustRead, rowById } from './query';
+import { clauseOf, countRows, isJustRead, rowById } from './query';
 import { toNotification, type Row } from './row';
 
 /** A thread's newest notification stands for `size` of them, of which the whole filter lets `passing` through. */
 type Thread = [seq: number, size: number, unread: number, passing: number];
+
+/** Each of these notifications is a row by itself. */
+const SINGLE = 'thread IS NULL AND waiting = 0';
 
 const newestFirst = (a: number, b: number): number => b - a;
 
@@ -14,8 +17,6 @@ const newestFirst = (a: number, b: number): number => b - a;
 export class FoldedList {
   private readonly waiting: number[];
   private readonly threads: Map<number, Thread>;
-  /** The condition for the other rows, each of which is one notification. */
-  private readonly single: string;
   readonly total: number;
 
   constructor(
@@ -27,9 +28,8 @@ export class FoldedList {
       filter.waiting === false
         ? []
         : this.column(`SELECT seq AS value FROM ${source} ORDER BY seq DESC`, values);
-    const threads = foldsThreads(filter) ? this.readThreads() : [];
+    const threads = filter.waiting ? [] : this.readThreads();
     this.threads = new Map(threads.map((thread) => [thread[0], thread]));
-    this.single = foldsThreads(filter) ? 'thread IS NULL AND waiting = 0' : 'waiting = 0';
     this.total = threads.reduce((total, [, , , passing]) => total - passing + 1, countRows(db, filter));
   }
 
@@ -64,14 +64,14 @@ export class FoldedList {
     const { source, order, values } = clauseOf(this.db, this.filter);
     const singles = (condition: string, seq: number): number =>
       this.db.value<number>(
-        `SELECT count(*) FROM ${source} AND ${this.single} AND ${order} ${condition} :seq`,
+        `SELECT count(*) FROM ${source} AND ${SINGLE} AND ${order} ${condition} :seq`,
         {
           ...values,
           seq,
         },
       ) ?? 0;
     const seq =
-      thread === null || !foldsThreads(this.filter)
+      thread === null
         ? singles('=', own) > 0
           ? own
           : undefined
@@ -87,11 +87,15 @@ export class FoldedList {
     const { unread, justRead } = this.filter;
     const { source, values } = clauseOf(this.db, { ...this.filter, thread, unread: undefined });
     const passing = unread ? `sum(read = 0 OR ${isJustRead(justRead)})` : 'count(*)';
+    // A search reads each row's text, which is twice as slow in the order of the threads' index.
+    const [rows, column] = this.filter.search
+      ? [source, '+thread']
+      : [source.replace('notifications', '$& INDEXED BY by_thread'), 'thread'];
     // As one JSON text, since a row object for each of thousands of threads costs more than the query.
     const json = this.db.value<string>(
       `SELECT json_group_array(json_array(newest, size, unread, passing)) FROM (
          SELECT max(seq) AS newest, count(*) AS size, sum(read = 0) AS unread, ${passing} AS passing
-         FROM ${source.replace('notifications', '$& INDEXED BY by_thread')} AND thread IS NOT NULL AND waiting = 0 GROUP BY thread) WHERE passing > 0`,
+         FROM ${rows} AND ${column} IS NOT NULL AND waiting = 0 GROUP BY ${column}) WHERE passing > 0`,
       values,
     );
     return JSON.parse(json ?? '[]') as Thread[];
@@ -107,7 +111,7 @@ export class FoldedList {
     const left = Math.max(0, this.total - this.waiting.length - this.threads.size - skipped);
     const { source, order, values } = clauseOf(this.db, this.filter);
     const singles = this.column<number>(
-      `SELECT seq AS value FROM ${source} AND ${this.single} ORDER BY ${order} DESC LIMIT :limit OFFSET :skipped`,
+      `SELECT seq AS value FROM ${source} AND ${SINGLE} ORDER BY ${order} DESC LIMIT :limit OFFSET :skipped`,
       { ...values, skipped, limit: Math.min(left, start - skipped + count) },
     );
     const merged = [...this.threads.keys(), ...singles].sort(newestFirst);

@@ -40,11 +40,6 @@ function wordsOf(search = ''): string[] {
   return [...new Set(searchable(search).split(/\s+/).filter(Boolean))].sort((a, b) => b.length - a.length);
 }
 
-/** A search lists each match by itself: the one that is wanted is often not the newest of its thread. */
-export function foldsThreads({ search, waiting }: Filter): boolean {
-  return !waiting && wordsOf(search).length === 0;
-}
-
 export function isJustRead(justRead: string[] | undefined): string {
   return justRead?.length ? `seq IN (${seqsOf(':justRead')})` : 'false';
 }
@@ -100,7 +95,7 @@ function seqsWithHistory(db: Database, ids: string[], foldedUnder: Filter | unde
     { ids: JSON.stringify(ids) },
   );
   const seqs = named.flatMap(({ seq, thread, waiting }) => {
-    if (!foldedUnder || !foldsThreads(foldedUnder) || thread === null || waiting) return [seq];
+    if (!foldedUnder || foldedUnder.waiting || thread === null || waiting) return [seq];
     const { source, values } = clauseOf(db, { ...foldedUnder, thread, unread: undefined, waiting: false });
     const earlier = db.all<{ seq: number }>(`SELECT seq FROM ${source} AND seq < :seq`, { ...values, seq });
     return [seq, ...earlier.map((row) => row.seq)];

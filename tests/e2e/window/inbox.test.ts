@@ -91,6 +91,9 @@ test('a day is triaged by keyboard, from an empty inbox to the first error', asy
   await test.step('filters narrow the one list, and the keyboard always gets back to it', async () => {
     await press('Escape', '/');
     await expect(page).toHaveTitle('AIDE Notify');
+    await page.keyboard.type('passed billing');
+    await expect(rows).toHaveText([/test passed.*7 in all/, /lint passed.*7 in all/]);
+    await press('Escape', '/');
     await page.keyboard.type('FAILED storefront e2e');
     await expect(rows).toHaveText([/e2e failed/]);
     await page.keyboard.type('nothing');

@@ -44,7 +44,7 @@ test('any page under any filter is what folding the plain list gives', () => {
       const passing = new Set(list({ ...filter, ...ALL }).map(({ id }) => id));
       const groups = new Map();
       for (const each of list({ ...filter, ...ALL, unread: undefined, waitingFirst: true })) {
-        const key = (!each.waiting && !filter.search && each.thread) || each.id;
+        const key = (!each.waiting && each.thread) || each.id;
         groups.set(key, [...(groups.get(key) ?? []), each]);
       }
       const expected = [...groups.values()].filter((group) => group.some(({ id }) => passing.has(id)));
