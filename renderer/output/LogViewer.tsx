@@ -61,7 +61,7 @@ export function LogViewer(props: LogViewerProps & { initialShape: LogShape }): R
 
   const lineInView = (): number =>
     following ? shape.totalLines : (lineOfRow(shape, rows.topRow()) ?? currentLine ?? 0);
-  const search = useLogSearch(jobId, `${shape.totalLines} ${running}`, (found) =>
+  const search = useLogSearch(jobId, `${shape.totalLines} ${running}`, lineInView, (found) =>
     goToLine(
       currentLine !== undefined && found.includes(currentLine) ? currentLine : nearestTo(found, lineInView()),
     ),

@@ -23,6 +23,7 @@ const LINE_NUMBER = /^:(\d{1,12})$/;
 export function useLogSearch(
   jobId: string,
   version: string,
+  lineInView: () => number,
   onFound: (lines: readonly number[]) => void,
 ): LogSearch {
   const [query, setQuery] = useState('');
@@ -36,6 +37,7 @@ export function useLogSearch(
 
   const onFirstAnswer = useEffectEvent(onFound);
   const currentVersion = useEffectEvent(() => version);
+  const nearLine = useEffectEvent(lineInView);
   const [round, setRound] = useState(0);
   const answered = useRef('');
   // Not one at a time: the app gives up the search under way for a new one, and its answer is then partial.
@@ -43,7 +45,7 @@ export function useLogSearch(
     if (!text) return void (answered.current = '');
     let wanted = true;
     const [searched, startedAt] = [currentVersion(), performance.now()];
-    call('searchOutput', { jobId, text }).then((matches) => {
+    call('searchOutput', { jobId, text, nearLine: nearLine() }).then((matches) => {
       if (!wanted) return;
       setFound({ text, matches, version: searched, tookMs: performance.now() - startedAt });
       if (answered.current !== text) onFirstAnswer(matches.lines);

@@ -35,20 +35,21 @@ export async function searchLog(
   directory: string,
   text: string,
   signal?: AbortSignal,
+  fromLine = 0,
 ): Promise<OutputMatches> {
   const wanted = text.toLowerCase();
   const lines: number[] = [];
   const log = await openLog(directory);
   try {
     for (const stretch of log?.stretches ?? []) {
-      for await (const { firstLine, block } of readBlocks(stretch, 0, new LineBuffer(MAX_WHOLE_LINE))) {
+      for await (const { firstLine, block } of readBlocks(stretch, fromLine, new LineBuffer(MAX_WHOLE_LINE))) {
         if (signal?.aborted) return { lines, more: true };
         const bare = stripEscapes(block).toLowerCase();
         if (!bare.includes(wanted)) continue;
         const candidates = splitBlock(bare);
         for (const [offset, raw] of splitBlock(block).entries()) {
           // Working out what a line shows is slow, so it is done only for one that may match.
-          if (!candidates[offset]?.includes(wanted)) continue;
+          if (firstLine + offset < fromLine || !candidates[offset]?.includes(wanted)) continue;
           if (!plainLine(raw).toLowerCase().includes(wanted) || lines.at(-1) === firstLine + offset) continue;
           if (lines.length === MAX_LISTED_LINES) return { lines, more: true };
           lines.push(firstLine + offset);
@@ -59,6 +60,19 @@ export async function searchLog(
   } finally {
     await log?.close();
   }
+}
+
+/** When there are too many matches to list, this gives those around the line that the user is reading. */
+export async function searchLogNear(
+  directory: string,
+  text: string,
+  line: number,
+  signal?: AbortSignal,
+): Promise<OutputMatches> {
+  const first = await searchLog(directory, text, signal);
+  if (!first.more || line <= (first.lines.at(-1) ?? Infinity)) return first;
+  const { lines } = await searchLog(directory, text, signal, Math.max(0, line - MAX_LISTED_LINES / 2));
+  return lines.length > 0 ? { lines, more: true } : first;
 }
 
 /** The job's bytes, with a notice where a cap removed some. With `follow`, until it aborts and all is read. */

@@ -4,7 +4,7 @@ import type { KnownJob } from '../../../shared/job';
 import type { OutputPage } from '../../../shared/output';
 import type { Problem } from '../../../shared/problem';
 import { jobDirectory, readJob } from '../../jobs/job-store';
-import { readPage, searchLog } from '../../jobs/log/log-reader';
+import { readPage, searchLogNear } from '../../jobs/log/log-reader';
 import { findNewLines } from '../../jobs/history/new-lines';
 import { linesOfLog, linesOfPages, type PlainLines, type ReadPage } from '../../jobs/log/plain-lines';
 import { logText, noLogKept, pagedText } from '../../jobs/log/log-text';
@@ -59,12 +59,12 @@ export function startOutput(
     reveal,
     handlers: {
       readOutput: ({ jobId, from, count }) => page(jobId, from, count),
-      searchOutput: ({ jobId, text }) => {
+      searchOutput: ({ jobId, text, nearLine = 0 }) => {
         // Each key typed asks anew, and only the last answer is wanted.
         search?.abort();
         search = new AbortController();
         const remote = remoteJob(jobId);
-        return remote ? remoteOutput.search(remote, text) : searchLog(directory(jobId), text, search.signal);
+        return remote ? remoteOutput.search(remote, text) : searchLogNear(directory(jobId), text, nearLine, search.signal);
       },
       findNewOutput: async ({ jobId }) => {
         const { lastPassId } = jobOf(jobId) ?? {};

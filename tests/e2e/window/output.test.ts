@@ -66,6 +66,13 @@ test('a log of two million lines opens at its error, and any line is reached', a
     await press('Enter');
     await expect(line(199_999).locator('mark')).toHaveText('line 199999');
   });
+
+  await test.step('a word that is on every line is found where the user is reading', async () => {
+    await search.fill(':1500000');
+    await log.press('End');
+    await search.fill('line');
+    await expect(line(2_000_000)).toHaveAttribute('aria-current', 'true');
+  });
 });
 
 test('a task that failed in a step shows that step, and leads to the others', async ({ box, launch }) => {
