@@ -1,4 +1,5 @@
-import type { ZodType } from 'zod';
+import type { core, ZodType } from 'zod';
+import { formatCount } from './text';
 
 export type ErrorCode = 'BAD_REQUEST' | 'FORBIDDEN' | 'NOT_FOUND' | 'CONFLICT' | 'UNAVAILABLE' | 'INTERNAL';
 
@@ -49,9 +50,21 @@ export function describeIssues(issues: readonly { path: PropertyKey[]; message: 
     .join('; ');
 }
 
+const COUNTED: Record<string, string> = { string: ' characters', array: ' entries' };
+
+/** Words a broken limit for the user. A schema's own message comes before this, and zod's after it. */
+export function plainWords(issue: core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'too_big' && issue.inclusive)
+    return `the limit is ${formatCount(Number(issue.maximum))}${COUNTED[issue.origin] ?? ''}`;
+  if (issue.code !== 'too_small' || !issue.inclusive) return undefined;
+  const counted = COUNTED[issue.origin] ?? '';
+  if (counted && issue.minimum === 1) return 'it cannot be empty';
+  return `the least is ${formatCount(Number(issue.minimum))}${counted}`;
+}
+
 /** The value as the schema parses it. What it refuses is a BAD_REQUEST that names the place. */
 export function checked<Value>(schema: ZodType<Value>, value: unknown): Value {
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, { error: plainWords });
   if (!parsed.success) throw new AppError('BAD_REQUEST', describeIssues(parsed.error.issues));
   return parsed.data;
 }

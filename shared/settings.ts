@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { plainWords } from './errors';
 import { DEFAULT_IGNORED_COMMANDS } from './ignored-commands';
 import { LIMITS } from './limits';
 import { Source } from './notification';
+import { shortcutProblem } from './shortcut';
 
 /** The pages of the Settings view, in its order. */
 export const SETTING_SECTIONS = {
@@ -324,6 +326,13 @@ export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[];
 export const AllSettings = z.object(
   Object.fromEntries(SETTING_KEYS.map((key) => [key, SETTINGS[key].schema])),
 ) as unknown as z.ZodType<Settings, Settings>;
+
+/** Says why a setting does not take a new value. A stored value need only fit the schema, so an older one stays. */
+export function refusalOf(key: SettingKey, value: unknown): string | undefined {
+  const { error } = SETTINGS[key].schema.safeParse(value, { error: plainWords });
+  if (error) return error.issues[0]?.message;
+  return key === 'window.shortcut' && typeof value === 'string' ? shortcutProblem(value) : undefined;
+}
 
 export const DEFAULT_SETTINGS = Object.fromEntries(
   SETTING_KEYS.map((key) => [key, SETTINGS[key].default]),

@@ -1,8 +1,9 @@
 import { SETTING_KEYS, SETTINGS, type SettingKey, type Settings } from '../../shared/settings';
 import { statePaths } from '../platform/files/paths';
 import { readStored } from '../settings/file';
-import { checkSetting, parseSettings, settingKey } from '../settings/parse';
+import { checkChange, parseSettings, settingKey } from '../settings/parse';
 import { changeSetting } from './change-setting';
+import { confirmHistoryLoss } from './confirm-history-loss';
 import { asUsage } from './exit';
 import { noteMutes } from './mutes';
 import { printable, printJson, printLine, printNote } from './print';
@@ -23,7 +24,7 @@ export function valueOf(key: SettingKey, text: string): unknown {
   } catch {
     // A bare word.
   }
-  return checkSetting(key, value);
+  return checkChange(key, value);
 }
 
 export function getSetting(name: string): void {
@@ -31,16 +32,21 @@ export function getSetting(name: string): void {
   printLine(typeof value === 'string' ? value : JSON.stringify(value));
 }
 
-export async function setSetting(name: string, text: string): Promise<void> {
-  await changeSetting(
-    name,
-    asUsage(() => valueOf(settingKey(name), text)),
-  );
-  if (name.startsWith('notifications.mute.')) noteMutes();
+async function change(key: SettingKey, value: unknown, yes: boolean): Promise<void> {
+  if (!yes) await confirmHistoryLoss(key, value, currentSettings);
+  await changeSetting(key, value);
 }
 
-export function resetSetting(name: string): Promise<void> {
-  return changeSetting(name, SETTINGS[asUsage(() => settingKey(name))].default);
+export async function setSetting(name: string, text: string, yes = false): Promise<void> {
+  const key = asUsage(() => settingKey(name));
+  const value = asUsage(() => valueOf(key, text));
+  await change(key, value, yes);
+  if (key.startsWith('notifications.mute.')) noteMutes();
+}
+
+export function resetSetting(name: string, yes = false): Promise<void> {
+  const key = asUsage(() => settingKey(name));
+  return change(key, SETTINGS[key].default, yes);
 }
 
 export function listSettings(json = false): void {

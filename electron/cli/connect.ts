@@ -1,9 +1,8 @@
-import type { Interface } from 'node:readline/promises';
 import { messageOf } from '../../shared/errors';
 import { CARRIED_VARIABLES, machineOf, type Machine } from '../../shared/machine';
 import { callApp } from '../transport/socket/client';
 import { asUsage, UsageError } from './exit';
-import { typedLines } from './keyboard';
+import { agrees, typedLines } from './keyboard';
 import { printable, printLine, printNote } from './print';
 
 const UNHURRIED = { timeoutMs: 0 };
@@ -53,11 +52,4 @@ async function offerSetup(name: string): Promise<void> {
     else if (await agrees(lines, printable(`Set up ${title} on ${name}?`)))
       printLine(printable((await callApp('setUpMachine', { name, integration }, UNHURRIED)).message));
   }
-}
-
-async function agrees(lines: Interface, question: string): Promise<boolean> {
-  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
-  const answer = await Promise.race([lines.question(`${question} [y/N] `), closed]);
-  lines.close();
-  return /^\s*y(es)?\s*$/i.test(answer);
 }

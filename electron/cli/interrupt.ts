@@ -15,6 +15,14 @@ export async function ownsTerminal(): Promise<boolean> {
 }
 
 /**
+ * Whether the user typed this command, so that a question will be seen. A script has the terminal too, but
+ * its commands stay in its own process group. Windows has no such groups.
+ */
+export async function wasTyped(): Promise<boolean> {
+  return (await ownsTerminal()) && (await selfInForeground())?.group === process.pid;
+}
+
+/**
  * Has this process leave by SIGINT, which a shell reports as 130 too. Only that ends the loop or script
  * around it: an exit code says that Ctrl-C was dealt with. `job` is for a Ctrl-C that the rest of our job missed.
  */

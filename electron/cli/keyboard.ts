@@ -31,3 +31,11 @@ export function typedLines(): Interface | undefined {
     input.destroy(),
   );
 }
+
+/** Asks a question whose answer is no unless the user says yes, and closes the lines. */
+export async function agrees(lines: Interface, question: string): Promise<boolean> {
+  const closed = new Promise<string>((resolve) => lines.once('close', () => resolve('')));
+  const answer = await Promise.race([lines.question(`${question} [y/N] `), closed]);
+  lines.close();
+  return /^\s*y(es)?\s*$/i.test(answer);
+}

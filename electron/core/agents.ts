@@ -45,7 +45,9 @@ export function applyAgent(state: State, event: AgentEvent, clock: Clock): Appli
   const waits = open.length > closed || changes.some(({ kind }) => kind === 'request');
   const next: Session = { ...session, state: waits ? 'waiting' : session.state };
   // An agent that reports no prompts goes from one finish to the next without leaving idle.
-  const isIdleAnew = next.state === 'idle' && (next.finishedAt ?? -Infinity) > Math.max(next.since, known?.finishedAt ?? -Infinity);
+  const isIdleAnew =
+    next.state === 'idle' &&
+    (next.finishedAt ?? -Infinity) > Math.max(next.since, known?.finishedAt ?? -Infinity);
   if (next.state !== known?.state || isIdleAnew) next.since = Math.min(event.at, clock.now);
   const isSame = JSON.stringify(next) === JSON.stringify(known);
   return { id, changes: isSame ? changes : [{ kind: 'session', session: next }, ...changes] };

@@ -39,7 +39,10 @@ export class DaemonProcess {
       });
       void this.exited.then((code) =>
         reject(
-          new AppError('UNAVAILABLE', `Tasks cannot be run, because the process that runs them did not start: ${lastWords || `exit code ${code}`}`),
+          new AppError(
+            'UNAVAILABLE',
+            `Tasks cannot be run, because the process that runs them did not start: ${lastWords || `exit code ${code}`}`,
+          ),
         ),
       );
     });

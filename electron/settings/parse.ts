@@ -1,6 +1,7 @@
-import { AppError, describeIssues } from '../../shared/errors';
+import { AppError, describeIssues, plainWords } from '../../shared/errors';
 import {
   DEFAULT_SETTINGS,
+  refusalOf,
   SETTING_KEYS,
   SETTINGS,
   type SettingKey,
@@ -20,10 +21,18 @@ export function settingKey(key: string): SettingKey {
   return known;
 }
 
-export function checkSetting(key: SettingKey, value: unknown): unknown {
-  const result = SETTINGS[key].schema.safeParse(value);
+function checkSetting(key: SettingKey, value: unknown): unknown {
+  const result = SETTINGS[key].schema.safeParse(value, { error: plainWords });
   if (!result.success) throw new AppError('BAD_REQUEST', `${key}: ${describeIssues(result.error.issues)}`);
   return result.data;
+}
+
+/** Gives the new value of a setting as it is to be stored, or throws why it is refused. */
+export function checkChange(key: SettingKey, value: unknown): unknown {
+  const parsed = checkSetting(key, value);
+  const refusal = refusalOf(key, parsed);
+  if (refusal) throw new AppError('BAD_REQUEST', `${key}: ${refusal}`);
+  return parsed;
 }
 
 /** Where the file holds a key: under its whole dotted name, as VS Code writes them, or nested. */

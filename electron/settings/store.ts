@@ -7,7 +7,7 @@ import { DEFAULT_SETTINGS, SETTING_KEYS, type SettingKey, type Settings } from '
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../platform/files/private';
 import { watchFiles } from '../platform/files/watch';
 import { editedText, readStored } from './file';
-import { checkSetting, parseSettings, pathIn, settingKey } from './parse';
+import { checkChange, parseSettings, pathIn, settingKey } from './parse';
 
 type Stored = Record<string, unknown>;
 type StoreOptions = Pick<
@@ -34,7 +34,7 @@ export class SettingsStore {
   /** A bad key or value, or a file that does not parse, throws and writes nothing. */
   async set(name: string, value: unknown): Promise<void> {
     const key = settingKey(name);
-    const checked = checkSetting(key, value);
+    const checked = checkChange(key, value);
     const store = await this.openStore({
       cwd: ensurePrivateDirectory(path.dirname(this.file)),
       configName: path.basename(this.file, '.json'),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { HOUR, MINUTE } from '../../shared/time';
 import { Dialog } from '../ui/Dialog';
-import { formatMoment, HOUR, MINUTE, morningAfter } from '../ui/time';
+import { formatMoment, morningAfter } from '../ui/time';
 
 const CHOICES: { label: string; until: (now: number) => number }[] = [
   { label: '20 minutes', until: (now) => now + 20 * MINUTE },

@@ -43,7 +43,11 @@ export function DraftInput({ value, onCommit, onRevert, ...rest }: DraftInputPro
       onBlur={() => void commit()}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing) return;
-        if (event.key === 'Enter') void commit();
+        if (event.key === 'Enter') {
+          // The key would otherwise go on to press Cancel in a question that the commit opens.
+          event.preventDefault();
+          void commit();
+        }
         if (event.key !== 'Escape') return;
         if (draft === undefined) return event.currentTarget.blur();
         setDraft(undefined);

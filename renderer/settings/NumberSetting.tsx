@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { z } from 'zod';
+import { historyLoss, limitsHistory, type InboxExtent } from '../../shared/history-loss';
 import { SETTINGS } from '../../shared/settings';
 import { formatCount } from '../../shared/text';
+import { HOUR, MINUTE } from '../../shared/time';
+import { useCall } from '../ui/api';
 import { askToConfirm } from '../ui/Confirmation';
-import { HOUR, MINUTE } from '../ui/time';
 import { WithUnit } from '../ui/WithUnit';
 import { DraftInput } from './DraftInput';
-import { historyLoss } from './history-loss';
 import { valueSchema } from './schema';
 import { SettingField, type SettingProps } from './SettingField';
 
@@ -20,7 +21,15 @@ function parseNumber(text: string): number {
   return isNumber ? Number(text.replace(/[, ]/g, '')) : NaN;
 }
 
+/** It is read ahead, since a value that is committed as the window closes cannot wait for a reply. */
+function useInboxExtent(isWanted: boolean): InboxExtent {
+  const count = useCall('count', isWanted ? {} : null, ['inbox']).data;
+  const oldest = useCall('list', count ? { offset: count - 1, limit: 1 } : null).data?.[0];
+  return { count, oldestAt: oldest?.createdAt };
+}
+
 export function NumberSetting({ name, settings }: SettingProps): ReactNode {
+  const inbox = useInboxExtent(limitsHistory(name));
   const { label, unit = name.endsWith('Ms') ? 'seconds' : undefined } = SETTINGS[name];
   const scale = SCALES[unit ?? ''] ?? 1;
   const schema = valueSchema(name) as z.ZodNumber;
@@ -47,9 +56,8 @@ export function NumberSetting({ name, settings }: SettingProps): ReactNode {
             onCommit={async (text) => {
               const value = scale === 1 ? parseNumber(text) : Math.round(parseNumber(text) * scale);
               if (!schema.safeParse(value).success) return complain(advice);
-              const loss = await historyLoss(name, value, settings);
-              const body = `${loss} It cannot be undone.`;
-              if (loss && !(await askToConfirm({ title: 'Delete history?', body, action: 'Delete' })))
+              const body = historyLoss(name, value, settings, inbox);
+              if (body && !(await askToConfirm({ title: 'Delete history?', body, action: 'Delete' })))
                 return true;
               return save(value);
             }}

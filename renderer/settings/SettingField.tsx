@@ -1,10 +1,9 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
-import { SETTINGS, type SettingKey, type Settings } from '../../shared/settings';
+import { refusalOf, SETTINGS, type SettingKey, type Settings } from '../../shared/settings';
 import { call } from '../ui/api';
 import { Field, type ControlProps } from '../ui/Field';
 import { reportError } from '../ui/notices';
-import { refusalOf } from './refusal';
 
 /** What every setting's control is given. */
 export interface SettingProps {
@@ -49,7 +48,7 @@ export function SettingField(props: SettingFieldProps): ReactNode {
 
   async function save(value: unknown): Promise<boolean> {
     const refusal =
-      refusalOf(setting.schema, value) ??
+      refusalOf(name, value) ??
       (await call('setSetting', { key: name, value }).then(() => undefined, messageOf));
     complain(refusal);
     return !refusal;

@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '../ui/Button';
 import { platform } from '../ui/host';
-import { MOD } from '../ui/useKeys';
 import { acceleratorOf, describeAccelerator } from './accelerator';
 import { SettingField, type SettingProps } from './SettingField';
 
@@ -32,7 +31,7 @@ export function ShortcutSetting({ settings }: SettingProps): ReactNode {
               const pressed = acceleratorOf(event, platform);
               if (pressed) void save(pressed);
               else if (event.key !== 'Escape')
-                complain(`other programs need those keys. Hold two modifiers, as in ${MOD}+Alt+N`);
+                complain('end it with a letter, a digit, an arrow, Space or a function key');
             }}
           >
             {listening ? 'Press the keys…' : shown}

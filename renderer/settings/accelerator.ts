@@ -1,12 +1,6 @@
 type Keys = Pick<KeyboardEvent, 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
-/** Terminals copy and paste with these. */
-const TAKEN = ['Control+Shift+C', 'Control+Shift+V'];
-
-/**
- * The keys as Electron names a shortcut. A global shortcut takes its keys from every program, so this is
- * undefined for those that programs need, such as Ctrl+C.
- */
+/** Names the keys as Electron does. Only letters, digits, arrows, Space and function keys have a name here. */
 export function acceleratorOf(
   { code, ctrlKey, altKey, shiftKey, metaKey }: Keys,
   platform: string,
@@ -14,9 +8,7 @@ export function acceleratorOf(
   const key = /^(?:Key|Digit|Arrow|(?=F\d|Space$))(\w+)$/.exec(code)?.[1];
   const meta = platform === 'darwin' ? 'Command' : 'Super';
   const held = [metaKey && meta, ctrlKey && 'Control', altKey && 'Alt', shiftKey && 'Shift'].filter(Boolean);
-  if (!key || (held.length < 2 && !/^F\d/.test(key))) return undefined;
-  const accelerator = [...held, key].join('+');
-  return TAKEN.includes(accelerator) ? undefined : accelerator;
+  return key && [...held, key].join('+');
 }
 
 export function describeAccelerator(accelerator: string, platform: string): string {

@@ -13,7 +13,11 @@ export const outputCalls = {
     OfJob.extend({ from: z.int().min(0), count: z.int().min(0).max(2_000) }),
     OutputPage.nullable(),
   ),
-  searchOutput: call(USER, OfJob.extend({ text: z.string().min(1).max(LIMITS.title), nearLine: z.int().min(0).optional() }), OutputMatches),
+  searchOutput: call(
+    USER,
+    OfJob.extend({ text: z.string().min(1).max(LIMITS.title), nearLine: z.int().min(0).optional() }),
+    OutputMatches,
+  ),
   /** The lines that the same task's last passing log did not have. Null when that log is not kept. */
   findNewOutput: call(USER, OfJob, OutputMatches.nullable()),
   /** The job whose growth the window hears of, as `output` pushes. Null for none. */

@@ -135,9 +135,14 @@ test('what is typed is saved on any way out, and a limit that deletes history as
     await stored(box, 'retention.maxNotifications').toBe(limit);
   }
 
-  await page.getByLabel('Keep logs for').fill('12');
+  await page.getByLabel('Disk space for all logs').fill('1');
+  await page.keyboard.press('Enter');
+  await dialog.getByRole('button', { name: 'Delete' }).click();
+  await stored(box, 'retention.logsTotalMb').toBe(1);
+
+  await page.getByLabel('Keep logs for').fill('9');
   await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
-  await stored(box, 'retention.logMaxAgeDays').toBe(12);
+  await stored(box, 'retention.logMaxAgeDays').toBe(9);
 });
 
 test('the Notifications switch tells the truth, and Connect connects', async ({ box, desktop, launch }) => {

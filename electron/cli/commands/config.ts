@@ -2,6 +2,9 @@ import type { Command } from 'commander';
 
 const load = (): Promise<typeof import('../config')> => import('../config');
 
+const YES = ['--yes', 'do not ask before a lower limit deletes history'] as const;
+type Options = { yes?: boolean };
+
 export function register(program: Command): void {
   const config = program
     .command('config')
@@ -16,12 +19,16 @@ export function register(program: Command): void {
     .description('change a setting')
     .argument('<key>')
     .argument('<value>', 'JSON or a bare word; "none" unsets')
-    .action(async (key: string, value: string) => (await load()).setSetting(key, value));
+    .option(...YES)
+    .action(async (key: string, value: string, { yes }: Options) =>
+      (await load()).setSetting(key, value, yes),
+    );
   config
     .command('reset')
     .description('give a setting its default')
     .argument('<key>')
-    .action(async (key: string) => (await load()).resetSetting(key));
+    .option(...YES)
+    .action(async (key: string, { yes }: Options) => (await load()).resetSetting(key, yes));
   config
     .command('list')
     .description('print every setting')

@@ -42,7 +42,11 @@ export async function searchLog(
   const log = await openLog(directory);
   try {
     for (const stretch of log?.stretches ?? []) {
-      for await (const { firstLine, block } of readBlocks(stretch, fromLine, new LineBuffer(MAX_WHOLE_LINE))) {
+      for await (const { firstLine, block } of readBlocks(
+        stretch,
+        fromLine,
+        new LineBuffer(MAX_WHOLE_LINE),
+      )) {
         if (signal?.aborted) return { lines, more: true };
         const bare = stripEscapes(block).toLowerCase();
         if (!bare.includes(wanted)) continue;

@@ -64,7 +64,9 @@ export function startOutput(
         search?.abort();
         search = new AbortController();
         const remote = remoteJob(jobId);
-        return remote ? remoteOutput.search(remote, text) : searchLogNear(directory(jobId), text, nearLine, search.signal);
+        return remote
+          ? remoteOutput.search(remote, text)
+          : searchLogNear(directory(jobId), text, nearLine, search.signal);
       },
       findNewOutput: async ({ jobId }) => {
         const { lastPassId } = jobOf(jobId) ?? {};

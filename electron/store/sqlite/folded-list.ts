@@ -63,19 +63,12 @@ export class FoldedList {
       return this.waiting.includes(own) ? this.waiting.indexOf(own) : undefined;
     const { source, order, values } = clauseOf(this.db, this.filter);
     const singles = (condition: string, seq: number): number =>
-      this.db.value<number>(
-        `SELECT count(*) FROM ${source} AND ${SINGLE} AND ${order} ${condition} :seq`,
-        {
-          ...values,
-          seq,
-        },
-      ) ?? 0;
+      this.db.value<number>(`SELECT count(*) FROM ${source} AND ${SINGLE} AND ${order} ${condition} :seq`, {
+        ...values,
+        seq,
+      }) ?? 0;
     const seq =
-      thread === null
-        ? singles('=', own) > 0
-          ? own
-          : undefined
-        : this.readThreads(thread)[0]?.[0];
+      thread === null ? (singles('=', own) > 0 ? own : undefined) : this.readThreads(thread)[0]?.[0];
     if (seq === undefined) return undefined;
     return (
       this.waiting.length + [...this.threads.keys()].filter((other) => other > seq).length + singles('>', seq)

@@ -67,7 +67,7 @@ test('whatever a key holds, dotted or nested, it applies or is named, and no oth
 });
 
 test.each([
-  [BY_HAND, 'notifications.os.longTaskMs', -1, /longTaskMs: Too small/],
+  [BY_HAND, 'notifications.os.longTaskMs', -1, /longTaskMs: the least is 0/],
   [BY_HAND, 'notifications.quietHours', '25:00-07:00', /as in 22:00-07:00/],
   [BY_HAND, 'ntfy.publish', 'file:///etc/passwd', /http or https/],
   [BY_HAND, '__proto__.polluted', 1, /no setting named/],
