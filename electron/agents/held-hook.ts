@@ -3,7 +3,6 @@ import type { AgentEvent } from '../../shared/event';
 import { leaveInSpool } from '../transport/deliver';
 import { callApp } from '../transport/socket/client';
 import { awaitReplies } from './hold';
-import { AGENT_TITLES } from './names';
 import { isRunning } from './process';
 import type { Hold, Report } from './report';
 
@@ -35,7 +34,7 @@ export async function printReplies({ agent, session, process: owner }: Report): 
   // An agent that is killed leaves its children running, and a reply to one of those would be lost.
   setInterval(() => owner && isRunning(owner) === false && process.exit(0), AGENT_CHECK_MS);
   const { signal } = new AbortController();
-  await awaitReplies({ agent: AGENT_TITLES[agent], session }, (reply) => void printLine(reply), { signal });
+  await awaitReplies({ agent: agent.title, session }, (reply) => void printLine(reply), { signal });
 }
 
 function printLine(value: unknown): Promise<unknown> {

@@ -1,9 +1,10 @@
 import type { Integration } from '../setup/integration';
-import { AGENT_TITLES } from './names';
+import { AGENTS } from './agents';
+import { hookIntegration } from './setup/hook-agent';
 
-const found = import.meta.glob<Integration>('./*/setup.ts', { eager: true, import: 'integration' });
+const own = import.meta.glob<Integration>('./*/setup.ts', { eager: true, import: 'integration' });
 
-/** How `setup` connects each agent, in the order of their names. */
-export const AGENT_INTEGRATIONS = Object.keys(AGENT_TITLES).flatMap(
-  (name) => found[`./${name}/setup.ts`] ?? [],
+/** How `setup` connects each agent. */
+export const AGENT_INTEGRATIONS = AGENTS.flatMap((agent) =>
+  agent.hooks ? hookIntegration(agent, agent.hooks) : (own[`./${agent.name}/setup.ts`] ?? []),
 );

@@ -52,7 +52,7 @@ export const post = harmless((report: Report) => {
   if (!isInstalled()) return;
   const idle = pending.length === 0;
   pending.push(...eventsOf(report));
-  if (idle && pending.length > 0) draining = drain(report.agent);
+  if (idle && pending.length > 0) draining = drain(report.agent.name);
 });
 
 /** Settles once all that was posted has reached the app or the spool. */

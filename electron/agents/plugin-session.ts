@@ -2,15 +2,11 @@
 import { messageOf } from '../../shared/errors';
 import type { Answer, RequestDetails } from '../../shared/request';
 import { awaitReplies, holdRequest } from './hold';
-import { AGENT_TITLES } from './names';
 import { flushed, home, isInstalled, post } from './plugin-outbox';
 import { eventsOf, fingerprint, type Report, type Signal } from './report';
 import { excerpt, lastMessage } from './wording';
 
 const APPLIED_WITHIN_MS = 5_000;
-
-/** The user has stopped the turn, which is no news to them. */
-export const INTERRUPTED: Signal = { signal: 'back', idle: true };
 
 export const finished = (message?: unknown): Signal => ({ signal: 'finished', ...lastMessage(message) });
 export const failed = (reason: unknown): Signal => ({ signal: 'failed', text: excerpt(reason) });
@@ -129,7 +125,7 @@ export class PluginSession {
   }
 
   private requestId(id: string): string {
-    return `${this.facts.agent}:${this.facts.session}:${id}`;
+    return `${this.facts.agent.name}:${this.facts.session}:${id}`;
   }
 
   private release(): void {
@@ -155,7 +151,7 @@ export class PluginSession {
   private async takeReplies(): Promise<void> {
     if (!this.sendReply || this.replies || !isInstalled()) return;
     const { signal } = (this.replies = new AbortController());
-    const about = { agent: AGENT_TITLES[this.facts.agent], session: this.facts.session };
+    const about = { agent: this.facts.agent.title, session: this.facts.session };
     await flushed();
     await awaitReplies(about, (text) => void this.deliverReply(text), { home: home(), signal });
     this.replies = undefined;

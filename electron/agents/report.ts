@@ -9,7 +9,6 @@ import { projectOf, projectRoot } from '../platform/files/project';
 import { shortHash } from '../platform/files/short-hash';
 import { captureOrigin } from '../terminals/origin';
 import type { Fields } from './fields';
-import { AGENT_TITLES, type AgentName } from './names';
 import { identify } from './process';
 import { excerpt } from './wording';
 
@@ -20,6 +19,9 @@ export interface Signal extends Pick<AgentEvent, SignalField> {
   occurrence?: string;
 }
 
+/** The user has stopped the turn, which is no news to them. */
+export const INTERRUPTED: Signal = { signal: 'back', idle: true };
+
 /** How a hook that may wait lets the user answer. */
 export interface Hold {
   details: RequestDetails;
@@ -29,9 +31,16 @@ export interface Hold {
   output: (answer: Answer) => Fields | undefined;
 }
 
+export interface AgentNames {
+  /** As in `setup NAME`. It is the name of its folder too. */
+  name: string;
+  /** As the user knows it. Sessions are stored under it, so it never changes. */
+  title: string;
+}
+
 /** What an adapter makes of one payload. */
 export interface Report {
-  agent: AgentName;
+  agent: AgentNames;
   session: string | undefined;
   /** Where the agent works. */
   folder: string | undefined;
@@ -48,8 +57,6 @@ export interface Report {
   hold?: () => Promise<Hold | undefined>;
 }
 
-export type Adapter = (payload: Fields) => Report & { process: AgentProcess | undefined };
-
 /** A short name for the parts, which holds none of their text. */
 export function fingerprint(...parts: (string | undefined)[]): string {
   return shortHash(parts.map((part) => part?.slice(0, LIMITS.title)).join('\0'));
@@ -62,7 +69,7 @@ export function eventsOf(report: Report, at: number = Date.now()): AgentEvent[] 
   const common = {
     kind: 'agent' as const,
     at,
-    agent: AGENT_TITLES[agent],
+    agent: agent.title,
     session: truncate(session ?? `in ${fingerprint(workspace)}`, LIMITS.name),
     ...(workspace && projectOf(workspace)),
     workspace,
@@ -74,6 +81,6 @@ export function eventsOf(report: Report, at: number = Date.now()): AgentEvent[] 
   return signals.map(({ occurrence, ...signal }) => ({
     ...common,
     ...signal,
-    key: `agent:${agent}:${occurrence ? fingerprint(session, occurrence) : newId()}`,
+    key: `agent:${agent.name}:${occurrence ? fingerprint(session, occurrence) : newId()}`,
   }));
 }

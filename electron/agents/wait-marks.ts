@@ -7,15 +7,14 @@ import type { AgentProcess } from '../../shared/session';
 import { stateDirectory } from '../platform/files/paths';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../platform/files/private';
 import { shortHash } from '../platform/files/short-hash';
-import type { AgentName } from './names';
 import { isRunning } from './process';
 
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
 
-export const waitMarksFolder = (agent: AgentName, home: string): string => path.join(home, 'waiting', agent);
+export const waitMarksFolder = (agent: string, home: string): string => path.join(home, 'waiting', agent);
 
 /** It errs towards keeping a mark, which only costs time. */
-export function updateWaitMarks(agent: AgentName, events: AgentEvent[]): void {
+export function updateWaitMarks(agent: string, events: AgentEvent[]): void {
   const folder = waitMarksFolder(agent, stateDirectory());
   for (const event of events) {
     const session = `${shortHash(event.session)}.`;

@@ -1,6 +1,6 @@
 // An agent reads a hook's output and exit code as orders. So this always exits 0, and prints nothing
 // but the user's own answer, when it was asked to wait for one.
-import { ADAPTERS } from '../agents/adapters';
+import { reportOf } from '../agents/agents';
 import { readPayload } from '../agents/read-payload';
 import { eventsOf } from '../agents/report';
 import { updateWaitMarks } from '../agents/wait-marks';
@@ -27,15 +27,15 @@ async function handle(args: string[]): Promise<void> {
   const [name = '', ...rest] = args.filter((argument) => !argument.startsWith('--'));
   const reader = await readPayload(rest.at(-1), waits ? HELD_READING : undefined);
   const payload = reader.payload();
-  const report = payload && ADAPTERS.get(name)?.(payload);
+  const report = payload && reportOf(name, payload);
   if (!report) return;
   if (args.includes('--replies')) return (await import('../agents/held-hook')).printReplies(report);
 
   const events = eventsOf(report, startedAt);
   const hold = waits && reader.isIntact ? await report.hold?.() : undefined;
   const asked = hold && events.at(-1);
-  noteReport(report.agent);
-  updateWaitMarks(report.agent, events);
+  noteReport(report.agent.name);
+  updateWaitMarks(report.agent.name, events);
   const told = events.filter((event) => event !== asked);
   // Not by the socket, so that the agent never waits for the app, however busy that is.
   if (told.length > 0) leaveInSpool(told);

@@ -3,11 +3,12 @@ import path from 'node:path';
 import which from 'which';
 import { readJsoncFile } from '../../platform/files/jsonc';
 import type { SetupEnv } from '../../setup/integration';
+import { each, TIMEOUT_SECONDS } from '../definition';
 import { fields, type Fields } from '../fields';
-import { inHome } from '../setup/agent';
-import { each, hookIntegration, TIMEOUT_SECONDS } from '../setup/hook-agent';
-import { hookLines } from '../setup/hook-command';
+import { hookIntegration } from '../setup/hook-agent';
+import { agent } from './agent';
 import { modFiles } from './mod-files';
+import { claudeFolder } from './status';
 
 const SETTINGS = 'settings.json';
 const HOLD_SECONDS = 24 * 60 * 60;
@@ -16,14 +17,13 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'C:\\Program Files\\ClaudeCode',
 };
 
-export const integration = hookIntegration({
-  name: 'claude',
-  folder: (env) => inHome(env, 'CLAUDE_CONFIG_DIR', '.claude'),
+export const integration = hookIntegration(agent, {
+  folder: claudeFolder,
   file: SETTINGS,
   finishEvent: 'Stop',
-  entries(env) {
+  entries(linesFor, env) {
     const shell = env.platform === 'win32' && !hasGitBash(env) ? 'powershell' : 'bash';
-    const { report, reportIfWaiting, hold } = hookLines('claude', env, shell);
+    const { report, reportIfWaiting, hold } = linesFor( shell);
     const running = (command: string, options?: Fields): Fields => ({
       hooks: [
         {

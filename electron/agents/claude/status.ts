@@ -1,7 +1,7 @@
 // Claude Code keeps a small file for each of its processes. It is undocumented, so it only ever adds to what hooks say.
 import { readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import path from 'node:path';
+import { inHome, ownHome } from '../definition';
 import { fields, text } from '../fields';
 
 export interface Status {
@@ -12,10 +12,11 @@ export interface Status {
   title: string | undefined;
 }
 
+export const claudeFolder = (home = ownHome()): string => inHome(home, 'CLAUDE_CONFIG_DIR', '.claude');
+
 /** Only a hook knows the folder, since the app does not have the agent's variables. */
 export function statusFileOf(pid: number): string {
-  const folder = process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
-  return path.resolve(folder, 'sessions', `${pid}.json`);
+  return path.join(claudeFolder(), 'sessions', `${pid}.json`);
 }
 
 export function readStatus(file: string | undefined): Status | undefined {

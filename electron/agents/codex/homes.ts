@@ -5,18 +5,21 @@ import path from 'node:path';
 import type { AgentProcess } from '../../../shared/session';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../../platform/files/private';
 import { shortHash } from '../../platform/files/short-hash';
+import { inHome, ownHome } from '../definition';
 import { identify, isRunning } from '../process';
+
+export const codexHome = (home = ownHome()): string => inHome(home, 'CODEX_HOME', '.codex');
 
 export const notesFolder = (stateHome: string): string => path.join(stateHome, 'codex');
 
-export function serverSocket(codexHome: string): string {
-  return path.join(codexHome, 'app-server-control', 'app-server-control.sock');
+export function serverSocket(home: string): string {
+  return path.join(home, 'app-server-control', 'app-server-control.sock');
 }
 
 /** The server's record of its id outlasts a crash, so the process is checked too. */
-export function hasRunningServer(codexHome: string): boolean {
+export function hasRunningServer(home: string): boolean {
   try {
-    const record = readFileSync(path.join(codexHome, 'app-server-daemon', 'daemon.pid'), 'utf8');
+    const record = readFileSync(path.join(home, 'app-server-daemon', 'daemon.pid'), 'utf8');
     const { pid } = JSON.parse(record) as { pid?: unknown };
     return typeof pid === 'number' && isRunning({ pid }) === true;
   } catch {
@@ -35,14 +38,14 @@ export class HomeNotes {
 
   constructor(
     stateHome: string,
-    private readonly codexHome: string,
+    private readonly home: string,
   ) {
-    this.stem = path.join(notesFolder(stateHome), shortHash(codexHome));
+    this.stem = path.join(notesFolder(stateHome), shortHash(home));
   }
 
   /** Each call also makes a running app look for the server again. */
   remember(): void {
-    this.write('home', this.codexHome);
+    this.write('home', this.home);
   }
 
   forget(): void {

@@ -1,25 +1,22 @@
 import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { readTextFile } from '../../platform/files/text-file';
-import type { Integration, SetupEnv } from '../../setup/integration';
+import type { Integration } from '../../setup/integration';
+import { each, TIMEOUT_SECONDS } from '../definition';
 import { fields, type Fields } from '../fields';
-import { inHome } from '../setup/agent';
-import { each, hookIntegration, TIMEOUT_SECONDS } from '../setup/hook-agent';
-import { hookLines } from '../setup/hook-command';
-import { HomeNotes } from './homes';
+import { hookIntegration } from '../setup/hook-agent';
+import { agent } from './agent';
+import { codexHome, HomeNotes } from './homes';
 
 /** Codex allows an interrupt and a session's end no longer, and warns of a hook that asks for more. */
 const SHORT_TIMEOUT_SECONDS = 3;
 
-const folder = (env: SetupEnv): string => inHome(env, 'CODEX_HOME', '.codex');
-
-const hooks = hookIntegration({
-  name: 'codex',
-  folder,
+const hooks = hookIntegration(agent, {
+  folder: codexHome,
   file: 'hooks.json',
   finishEvent: 'Stop',
-  entries(env) {
-    const { report, reportIfWaiting } = hookLines('codex', env, 'any');
+  entries(linesFor) {
+    const { report, reportIfWaiting } = linesFor( 'any');
     const running = (command: string, timeout = TIMEOUT_SECONDS): Fields => ({
       hooks: [{ type: 'command', command, timeout }],
     });
@@ -52,12 +49,12 @@ export const integration: Integration = {
   ...hooks,
   connect(env) {
     const message = hooks.connect(env);
-    new HomeNotes(env.stateHome, folder(env)).remember();
+    new HomeNotes(env.stateHome, codexHome(env)).remember();
     return message;
   },
   remove(env) {
     const message = hooks.remove(env);
-    new HomeNotes(env.stateHome, folder(env)).forget();
+    new HomeNotes(env.stateHome, codexHome(env)).forget();
     return message;
   },
 };

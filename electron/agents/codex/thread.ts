@@ -8,10 +8,9 @@ import { messageOf } from '../../../shared/errors';
 import { truncate } from '../../../shared/text';
 import { fields, text } from '../fields';
 import type { AgentHost } from '../host';
-import { AGENT_TITLES } from '../names';
-import { eventsOf, type Signal } from '../report';
+import { eventsOf, INTERRUPTED, type Signal } from '../report';
 import { excerpt } from '../wording';
-import { finished } from './adapter';
+import { agent, finished } from './agent';
 import { askedBy, AsyncQuestions, FileChanges, ofAsyncQuestions } from './answers';
 import { RpcId, type Connection } from './connection';
 import { findTerminal, watchTerminals } from './terminal';
@@ -242,12 +241,12 @@ export class Thread {
     for (const request of [...this.open.keys()]) this.onResolved(request);
     if (!this.isSession) return;
     if (status === 'completed') this.tell(finished(id, message));
-    if (status === 'interrupted') this.tell({ signal: 'back', idle: true });
+    if (status === 'interrupted') this.tell(INTERRUPTED);
     if (status === 'failed') this.tell({ signal: 'failed', text: causeOf(error?.message), occurrence: id });
   }
 
   private async deliverReplies(): Promise<void> {
-    const about = { agent: AGENT_TITLES.codex, session: this.session };
+    const about = { agent: agent.title, session: this.session };
     while (!this.life.signal.aborted) {
       const reply = await this.host.awaitReply(about, this.life.signal);
       if (reply === null) return;
@@ -299,7 +298,7 @@ export class Thread {
     const { cwd, name, source } = this.info;
     const isPrompt = signal.signal === 'back' && !signal.idle;
     return eventsOf({
-      agent: 'codex',
+      agent,
       session: this.session,
       folder: cwd,
       title: (this.isSession && name) || undefined,

@@ -1,9 +1,11 @@
 // An extension of GitHub Copilot CLI, which runs it as a child process for the session in the foreground.
 import { fields, text, type Fields } from '../fields';
 import { harmless, isInstalled, spoolPending } from '../plugin-outbox';
-import { failed, finished, INTERRUPTED, PluginSession } from '../plugin-session';
+import { failed, finished, PluginSession } from '../plugin-session';
+import { INTERRUPTED } from '../report';
 import { commandOf, identify } from '../process';
 import { requestOf, type Rpc } from './requests';
+import { agent } from './agent';
 
 interface CopilotSession {
   sessionId: string;
@@ -25,7 +27,7 @@ async function join(): Promise<void> {
   const handlers = isInstalled() ? { onPermissionRequest: () => ({ kind: 'no-result' }) } : {};
   const copilot = await sdk.joinSession(handlers);
   const session = new PluginSession({
-    agent: 'copilot',
+    agent,
     session: copilot.sessionId,
     folder: process.cwd(),
     process: identify(process.ppid),

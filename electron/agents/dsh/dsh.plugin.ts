@@ -2,10 +2,12 @@
 import { randomUUID } from 'node:crypto';
 import { fields, list, text, type Fields } from '../fields';
 import { harmless } from '../plugin-outbox';
-import { failed, finished, INTERRUPTED, PluginSession } from '../plugin-session';
+import { failed, finished, PluginSession } from '../plugin-session';
+import { INTERRUPTED } from '../report';
 import { textOfMessage } from '../wording';
 import { approvalOf, requestOfTool } from './requests';
 import { raceWithUser, type Next } from './race';
+import { agent as harness } from './agent';
 
 interface Context {
   on(event: string, listener: (...args: never[]) => unknown, options?: { prepend: boolean }): unknown;
@@ -71,7 +73,7 @@ function startSession(agent: Fields): PluginSession {
   if (!id) throw new Error('the call has no agent');
   const titled = list(events).findLast((event) => fields(event).type === 'session/title');
   const session = new PluginSession({
-    agent: 'dsh',
+    agent: harness,
     session: id,
     folder: text(fields(header).cwd) ?? process.cwd(),
     title: text(fields(fields(titled).data).title),

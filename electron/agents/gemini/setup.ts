@@ -1,20 +1,19 @@
 import path from 'node:path';
 import { COMMAND_NAME } from '../../../shared/identity';
 import { readJsoncFile } from '../../platform/files/jsonc';
+import { each, inHome, TIMEOUT_SECONDS } from '../definition';
 import { fields, type Fields } from '../fields';
-import { inHome } from '../setup/agent';
-import { each, hookIntegration, TIMEOUT_SECONDS } from '../setup/hook-agent';
-import { hookLines } from '../setup/hook-command';
+import { hookIntegration } from '../setup/hook-agent';
+import { agent } from './agent';
 
 const SETTINGS = 'settings.json';
 
-export const integration = hookIntegration({
-  name: 'gemini',
+export const integration = hookIntegration(agent, {
   folder: (env) => path.join(inHome(env, 'GEMINI_CLI_HOME'), '.gemini'),
   file: SETTINGS,
   finishEvent: 'AfterAgent',
-  entries(env) {
-    const { report, reportIfWaiting } = hookLines('gemini', env, 'powershell');
+  entries(linesFor) {
+    const { report, reportIfWaiting } = linesFor( 'powershell');
     const running = (command: string): Fields => ({
       hooks: [{ name: COMMAND_NAME, type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }],
     });

@@ -4,6 +4,7 @@ import { fields, text, type Fields } from '../fields';
 import { harmless, spoolPending } from '../plugin-outbox';
 import { PluginSession } from '../plugin-session';
 import { formRequest } from './requests';
+import { agent } from './agent';
 
 interface Context {
   ui: { router: { current(): { sessionID?: string } } };
@@ -21,7 +22,7 @@ function setup({ ui, client, data }: Context): () => void {
   const claim = (id: string): void => {
     const folder = text(fields(data.session.get(id)?.location).directory);
     // The service's process is the one whose death ends the session.
-    const facts = { agent: 'opencode', session: id, folder, process: undefined } as const;
+    const facts = { agent, session: id, folder, process: undefined };
     const session = sessions.get(id) ?? new PluginSession(facts);
     sessions.set(id, session);
     session.start();

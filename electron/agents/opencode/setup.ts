@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { xdgConfigHome } from '../../platform/files/paths';
 import { COMMAND_NAME } from '../../../shared/identity';
+import { xdgConfigHome } from '../../platform/files/paths';
 import { pluginIntegration } from '../setup/plugin-agents';
+import { agent } from './agent';
 
-export const integration = pluginIntegration({
-  name: 'opencode',
+export const integration = pluginIntegration(agent, {
   folder: ({ variables, userHome }) => path.resolve(xdgConfigHome(variables, userHome), 'opencode'),
   plugin: `plugins/${COMMAND_NAME}.js`,
   // OpenCode 1 does not look into folders.

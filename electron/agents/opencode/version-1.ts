@@ -2,9 +2,11 @@
 import { fields, list, text, type Fields } from '../fields';
 import { harmless, spoolPending } from '../plugin-outbox';
 import { optionsOf, questionnaire } from '../plugin-requests';
-import { failed, finished, INTERRUPTED, PluginSession, type PluginRequest } from '../plugin-session';
+import { failed, finished, PluginSession, type PluginRequest } from '../plugin-session';
+import { INTERRUPTED } from '../report';
 import { permissionRequest } from './requests';
 import { beginMessage, noteText, Sessions, titleOf, type Tracked } from './sessions';
+import { agent } from './agent';
 
 type Route = (request: { url: string; body?: Fields }) => Promise<{ data?: unknown; error?: unknown }>;
 
@@ -33,7 +35,7 @@ export function server({ client, directory }: Host): Promise<Hooks> {
     lookUp: async (id) => fields((await client._client.get({ url: `/session/${id}` })).data),
     open(id, info) {
       const session = new PluginSession({
-        agent: 'opencode',
+        agent,
         session: id,
         folder: text(directory) ?? process.cwd(),
         title: titleOf(info),

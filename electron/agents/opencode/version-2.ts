@@ -2,9 +2,11 @@
 // tell a session's terminal nor answer a form, so opencode-tui.plugin.ts does those two things.
 import { fields, text, type Fields } from '../fields';
 import { harmless, spoolPending } from '../plugin-outbox';
-import { failed, finished, INTERRUPTED, PluginSession } from '../plugin-session';
+import { failed, finished, PluginSession } from '../plugin-session';
+import { INTERRUPTED } from '../report';
 import { formRequest, permissionRequest } from './requests';
 import { beginMessage, noteText, Sessions, titleOf, type Tracked } from './sessions';
+import { agent } from './agent';
 
 interface Context {
   location: { directory: string };
@@ -28,7 +30,7 @@ export function setup(ctx: Context): () => void {
     open(sessionID, info) {
       if ((fields(info.location).directory ?? directory) !== directory) return undefined;
       const session = new PluginSession({
-        agent: 'opencode',
+        agent,
         session: sessionID,
         folder: directory,
         title: titleOf(info),

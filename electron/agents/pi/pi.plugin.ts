@@ -2,9 +2,10 @@
 import { newId } from '../../../shared/id';
 import { fields, list, text, type Fields } from '../fields';
 import { harmless } from '../plugin-outbox';
-import { failed, finished, INTERRUPTED, PluginSession } from '../plugin-session';
-import type { Signal } from '../report';
+import { failed, finished, PluginSession } from '../plugin-session';
+import { INTERRUPTED, type Signal } from '../report';
 import { excerpt, textOfMessage } from '../wording';
+import { agent } from './agent';
 
 interface Context {
   cwd?: string;
@@ -35,7 +36,7 @@ export default function aideNotify(pi: Pi): void {
     if (current?.facts.session === id) return current;
     current?.end();
     current = new PluginSession({
-      agent: 'pi',
+      agent,
       session: id,
       folder: text(context.cwd) ?? process.cwd(),
       title: pi.getSessionName?.(),

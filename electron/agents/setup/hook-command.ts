@@ -3,7 +3,6 @@ import { powerShellWord, shellWord } from '../../platform/quote';
 import { homeRelativeWord } from '../../setup/home-relative';
 import type { SetupEnv } from '../../setup/integration';
 import { batchLauncherPath, launcherPath } from '../../setup/launcher';
-import type { AgentName } from '../names';
 import { waitMarksFolder } from '../wait-marks';
 
 /** The shell that runs an agent's hooks on Windows. `any` may be PowerShell, cmd.exe or Git Bash. */
@@ -18,7 +17,7 @@ export interface HookLines {
 }
 
 /** The lines are silent and successful even with the launcher gone: Gemini CLI takes "not found" for a veto. */
-export function hookLines(agent: AgentName, env: SetupEnv, onWindows: WindowsShell): HookLines {
+export function hookLines(agent: string, env: SetupEnv, onWindows: WindowsShell): HookLines {
   const marks = waitMarksFolder(agent, env.stateHome);
   if (env.platform !== 'win32' || onWindows === 'bash') {
     const call = `${homeRelativeWord(launcherPath(env), env, 'sh')} agent ${agent}`;
@@ -52,7 +51,7 @@ function wordForAnyShell(file: string): string {
 const SH_WORD = `(?:"\\$HOME"/)?(?:'.*|\\S*)`;
 
 /** Whether some version wrote it, for any state directory, or it is our bare command. A longer one is the user's own. */
-export function isHookCommand(agent: AgentName, command: string): boolean {
+export function isHookCommand(agent: string, command: string): boolean {
   const call = `${COMMAND_NAME}(\\.cmd)?['")]* agent ${agent}( --wait)?`;
   return [
     `^(([^\\s"]|"[^"]*")*[\\\\/])?${call}$`,

@@ -5,8 +5,9 @@ import { readTextFile } from '../../platform/files/text-file';
 import { addTo, wholeFile, type ConfigEdit } from '../../setup/config-file';
 import type { Integration, SetupEnv } from '../../setup/integration';
 import { currentRuntime } from '../../setup/launcher';
+import type { Agent } from '../definition';
 import type { Installation } from '../plugin-outbox';
-import { agentIntegration, type AgentSetup } from './agent';
+import { agentIntegration, type AgentSetup } from './agent-integration';
 
 const MARK = '// Installed by AIDE Notify, which replaces this file when it is updated.';
 
@@ -19,16 +20,16 @@ interface PluginSetup extends Omit<AgentSetup, 'edits'> {
   register?(plugin: string, folder: string): ConfigEdit;
 }
 
-export function pluginIntegration(agent: PluginSetup): Integration {
-  const pluginIn = (env: SetupEnv): string => path.join(agent.folder(env), agent.plugin);
+export function pluginIntegration(agent: Agent, setup: PluginSetup): Integration {
+  const pluginIn = (env: SetupEnv): string => path.join(setup.folder(env), setup.plugin);
   const copies = (env: SetupEnv): ConfigEdit[] =>
-    Object.entries({ ...agent.companions, [agent.name]: agent.plugin }).map(([bundle, file]) =>
-      copyOf(bundle, path.join(agent.folder(env), file), env),
+    Object.entries({ ...setup.companions, [agent.name]: setup.plugin }).map(([bundle, file]) =>
+      copyOf(bundle, path.join(setup.folder(env), file), env),
     );
   const edits = (env: SetupEnv, folder: string): ConfigEdit[] =>
-    agent.register ? [...copies(env), agent.register(pluginIn(env), folder)] : copies(env);
+    setup.register ? [...copies(env), setup.register(pluginIn(env), folder)] : copies(env);
   return {
-    ...agentIntegration({ ...agent, edits }),
+    ...agentIntegration(agent, { ...setup, edits }),
     // A plugin reports once as it loads under a probe. It comes on stdin, since Node would take its `.js` for CommonJS.
     probe: (env) => ({
       argv: [process.execPath, '--input-type=module'],

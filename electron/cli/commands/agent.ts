@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { ADAPTERS } from '../../agents/adapters';
+import { AGENTS } from '../../agents/agents';
 import { runAgentHook } from '../agent-hook';
 
 export function register(program: Command): void {
+  const names = AGENTS.flatMap(({ name, adapter }) => (adapter ? name : []));
   program
     .command('agent')
     .description("what a coding agent's hook calls; always exits 0")
-    .argument('<name>', `one of ${[...ADAPTERS.keys()].join(', ')}`)
+    .argument('<name>', `one of ${names.join(', ')}`)
     .argument('[json]', 'the payload, unless it comes on stdin')
     .option('--wait', "wait for the user's answer, and print it in the agent's format")
     .option('--replies', 'print each reply that the user writes to the session, as a line of JSON')

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { AppError, messageOf } from '../../../shared/errors';
 import { statePaths } from '../../platform/files/paths';
 import type { Integration } from '../../setup/integration';
-import { AGENT_TITLES } from '../../agents/names';
+import { AGENTS } from '../../agents/agents';
 import { UsageError } from '../exit';
 import { printLine } from '../print';
 
@@ -10,7 +10,7 @@ export function register(program: Command): void {
   program
     .command('setup')
     .description('connect an agent or a shell, or put this command on PATH')
-    .argument('<name>', `${Object.keys(AGENT_TITLES).join(', ')}, bash, zsh, fish, pwsh or path`)
+    .argument('<name>', `${AGENTS.map(({ name }) => name).join(', ')}, bash, zsh, fish, pwsh or path`)
     .addOption(new Option('--remove', 'undo it').conflicts('print'))
     .option('--print', 'write what it would add to stdout, and change nothing')
     .action(setUp);

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { ADAPTERS } from '../../../electron/agents/adapters';
+import { reportOf } from '../../../electron/agents/agents';
 import { eventsOf, fingerprint } from '../../../electron/agents/report';
 import { AgentEvent } from '../../../shared/event';
 import { ROOT } from '../../support/sandbox';
@@ -11,7 +11,7 @@ import { sandbox, told } from '../../support/agents';
 const from =
   (agent: string) =>
   (hook_event_name?: string, rest: object = {}) =>
-    eventsOf(ADAPTERS.get(agent)!({ session_id: 's', cwd: '/src/shop', hook_event_name, ...rest }));
+    eventsOf(reportOf(agent, { session_id: 's', cwd: '/src/shop', hook_event_name, ...rest })!);
 const [claude, codex, gemini, cursor] = ['claude', 'codex', 'gemini', 'cursor'].map(from);
 
 const bash = (command: string) => ({ tool_name: 'Bash', tool_input: { command } });

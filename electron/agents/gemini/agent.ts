@@ -1,7 +1,8 @@
 import { projectName } from '../../platform/files/project';
+import type { Agent } from '../definition';
 import { fields, list, text, type Fields } from '../fields';
 import { agentProcess } from '../process';
-import { fingerprint, type Adapter, type Signal } from '../report';
+import { fingerprint,  type Signal } from '../report';
 import { describeQuestions, describeTool, excerpt, lastMessage } from '../wording';
 
 // A confirmation and the end of its tool share no id, so both are named after what the tool acts on.
@@ -14,13 +15,17 @@ const NO_REPLY = '[no response text]';
 /** They never ask, and run side by side with tools that do. */
 const READING_TOOLS = /^(read_|list_|glob$|grep_|search_file)/;
 
-export const adapter: Adapter = (payload) => ({
-  agent: 'gemini',
+export const agent: Agent = {
+ name: 'gemini',
+ title: 'Gemini CLI',
+ adapter: (payload) => ({
+
   session: text(payload.session_id),
   folder: text(payload.cwd) ?? process.cwd(),
   process: agentProcess(['gemini']),
   signals: signalsOf(payload),
-});
+}),
+};
 
 function signalsOf(payload: Fields): Signal[] {
   switch (payload.hook_event_name) {

@@ -3,12 +3,11 @@ import path from 'node:path';
 import which from 'which';
 import { messageOf } from '../../../shared/errors';
 import { COMMAND_NAME } from '../../../shared/identity';
-import { AGENT_TITLES, type AgentName } from '../names';
+import type { Agent } from '../definition';
 import type { Connection, Integration, SetupEnv } from '../../setup/integration';
 import { addTo, presenceIn, removeFrom, type ConfigEdit } from '../../setup/config-file';
 
 export interface AgentSetup {
-  name: AgentName;
   /** The agent's own folder of configuration. */
   folder(env: SetupEnv): string;
   /** The files to change, in the order that connects safely. */
@@ -24,20 +23,14 @@ export interface AgentSetup {
   obstacle?(folder: string, env: SetupEnv): string | undefined;
 }
 
-export function inHome(env: SetupEnv, variable: string, ...fallback: string[]): string {
-  return path.resolve(env.variables[variable] || path.join(env.userHome, ...fallback));
-}
-
 function onPath(program: string, { variables }: SetupEnv): boolean {
   return which.sync(program, { path: variables.PATH, nothrow: true }) !== null;
 }
 
-export function agentIntegration(agent: AgentSetup): Integration {
-  const { name } = agent;
-  const title = AGENT_TITLES[name];
-  const editsIn = (env: SetupEnv): ConfigEdit[] => agent.edits(env, agent.folder(env));
-  const extrasIn = (env: SetupEnv): ConfigEdit[] => agent.extras?.(env, agent.folder(env)) ?? [];
-  const obstacleIn = (env: SetupEnv): string | undefined => agent.obstacle?.(agent.folder(env), env);
+export function agentIntegration({ name, title }: Agent, setup: AgentSetup): Integration {
+  const editsIn = (env: SetupEnv): ConfigEdit[] => setup.edits(env, setup.folder(env));
+  const extrasIn = (env: SetupEnv): ConfigEdit[] => setup.extras?.(env, setup.folder(env)) ?? [];
+  const obstacleIn = (env: SetupEnv): string | undefined => setup.obstacle?.(setup.folder(env), env);
   const files = (edits: ConfigEdit[]): string => edits.map(({ file }) => file).join(', ');
   /** A dry run, so that a broken file stops everything before any other is changed. */
   const checkedEdits = (env: SetupEnv): ConfigEdit[] => {
@@ -48,7 +41,7 @@ export function agentIntegration(agent: AgentSetup): Integration {
   const condition = (env: SetupEnv): Pick<Connection, 'problem' | 'upgrade'> => {
     const edits = [...editsIn(env), ...extrasIn(env)];
     if (edits.every((edit) => presenceIn(edit) === 'current')) return { problem: obstacleIn(env) };
-    const upgrade = agent.upgrade?.(env);
+    const upgrade = setup.upgrade?.(env);
     if (upgrade) return { problem: obstacleIn(env), upgrade };
     return {
       problem: 'It was connected by hand, or by another version or copy of AIDE Notify. Connect it again.',
@@ -59,9 +52,9 @@ export function agentIntegration(agent: AgentSetup): Integration {
     name,
     title,
     kind: 'agent',
-    probe: agent.probe,
+    probe: setup.probe,
     state(env) {
-      const found = existsSync(agent.folder(env)) || onPath(name, env);
+      const found = existsSync(setup.folder(env)) || onPath(name, env);
       try {
         const connected = editsIn(env).some((edit) => presenceIn(edit) !== 'absent');
         return { found, connected, ...(connected && condition(env)) };
@@ -72,14 +65,14 @@ export function agentIntegration(agent: AgentSetup): Integration {
     connect(env) {
       const changed = checkedEdits(env).filter((edit) => addTo(edit, env));
       const done =
-        changed.length > 0 ? `Wrote ${files(changed)}. ${agent.next}` : `${title} was already set up.`;
+        changed.length > 0 ? `Wrote ${files(changed)}. ${setup.next}` : `${title} was already set up.`;
       return [done, obstacleIn(env)].filter(Boolean).join(' ');
     },
     remove(env) {
       const changed = checkedEdits(env)
         .reverse()
         .filter((edit) => removeFrom(edit, env));
-      for (const { file } of changed) removeOwnFolders(path.dirname(file), agent.folder(env));
+      for (const { file } of changed) removeOwnFolders(path.dirname(file), setup.folder(env));
       return changed.length > 0
         ? `Disconnected ${title} in ${files(changed)}.`
         : `${title} was not connected.`;

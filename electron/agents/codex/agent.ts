@@ -1,20 +1,21 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import path from 'node:path';
 import { stateDirectory } from '../../platform/files/paths';
+import type { Adapter, Agent } from '../definition';
 import { list, text, type Fields } from '../fields';
 import { agentProcess, commandOf } from '../process';
-import { fingerprint, type Adapter, type Signal } from '../report';
+import { fingerprint, INTERRUPTED, type Signal } from '../report';
 import { alwaysWaits, toolEnded, toolWaits } from '../tool-call';
 import { excerpt, lastMessage } from '../wording';
-import { hasRunningServer, HomeNotes, serverSocket } from './homes';
+import { codexHome, hasRunningServer, HomeNotes, serverSocket } from './homes';
 import { findTerminal } from './terminal';
 
 /** Codex has threads of its own write titles and recaps, and only their prompts tell `notify` so. */
 const CHORE = /^(Generate a concise, single-line task title|Write a brief catch-up for a user returning)/;
 
+export const agent: Agent = { name: 'codex', title: 'Codex', adapter };
+
 /** Takes both the hooks' payloads and that of the older `notify`, whose keys are kebab-case. */
-export const adapter: Adapter = (payload) => {
+function adapter(payload: Fields): ReturnType<Adapter> {
   const session = text(payload.session_id) ?? text(payload['thread-id']);
   const folder = text(payload.cwd) ?? process.cwd();
   const found = agentProcess(['codex']);
@@ -29,7 +30,6 @@ export const adapter: Adapter = (payload) => {
   const isPrompt = payload.hook_event_name === 'UserPromptSubmit';
   const signals = isLeftToApp ? [] : signalsOf(payload);
   return {
-    agent: 'codex',
     session,
     folder,
     process: found,
@@ -38,9 +38,8 @@ export const adapter: Adapter = (payload) => {
     terminalUnknown: isShared,
     origin: isShared && session && signals.length > 0 ? findTerminal(session, folder, isPrompt) : undefined,
   };
-};
+}
 
-const codexHome = (): string => path.resolve(process.env.CODEX_HOME || path.join(homedir(), '.codex'));
 
 /** Whether the app is attached to this home's server. If there is one and it is not, it is told where to look. */
 function isAttachedOrInvite(): boolean {
@@ -73,7 +72,7 @@ function signalsOf(payload: Fields): Signal[] {
     case 'UserPromptSubmit':
       return [{ signal: 'back' }];
     case 'Interrupt':
-      return [{ signal: 'back', idle: true }];
+      return [INTERRUPTED];
     case 'Stop':
       return [finished(payload.turn_id, payload.last_assistant_message)];
     case 'StopFailure':

@@ -1,6 +1,7 @@
-import { adapter as cursor } from '../cursor/adapter';
+import { agent as cursor, adapter as cursorAdapter } from '../cursor/agent';
+import type { Adapter, Agent } from '../definition';
 import { fields, list, text, type Fields } from '../fields';
-import { type Adapter, type Signal } from '../report';
+import type { Signal } from '../report';
 import { agentProcess, commandOf } from '../process';
 import { alwaysWaits, promptOf, toolEnded, toolWaits } from '../tool-call';
 import { excerpt, lastMessage } from '../wording';
@@ -15,9 +16,11 @@ const ENDED_STATES = ['completed', 'failed', 'killed', 'stopped'];
 /** Values of CLAUDE_CODE_ENTRYPOINT. Editors are built on the SDK for TypeScript, so that one is no script. */
 const SCRIPTS = ['sdk-cli', 'sdk-py', 'claude-code-github-action'];
 
-export const adapter: Adapter = (payload) => {
+export const agent: Agent = { name: 'claude', title: 'Claude Code', adapter };
+
+function adapter(payload: Fields): ReturnType<Adapter> {
   // Cursor runs Claude Code's hooks too.
-  if (payload.cursor_version !== undefined) return cursor(payload);
+  if (payload.cursor_version !== undefined) return { agent: cursor, ...cursorAdapter(payload) };
   const declaredPid = Number(process.env.CLAUDE_PID);
   const found = agentProcess(['claude'], declaredPid);
   const statusFile = found && statusFileOf(found.pid);
@@ -30,7 +33,6 @@ export const adapter: Adapter = (payload) => {
   const asksNobody =
     isScript && !(found && commandOf(found.pid).some((word) => word.startsWith('--permission-prompt-tool')));
   return {
-    agent: 'claude',
     session: text(payload.session_id),
     folder: text(payload.cwd) ?? process.cwd(),
     title: text(payload.session_title) ?? readStatus(statusFile)?.title,
@@ -43,7 +45,7 @@ export const adapter: Adapter = (payload) => {
         ? (await import('./answers')).holdOf(payload)
         : undefined,
   };
-};
+}
 
 /** With no prompt to show, Claude Code refuses the call by itself. That is listed, but nothing waits. */
 function refusedAtOnce(signal: Signal): Signal[] {

@@ -1,0 +1,3 @@
+import type { Agent } from '../definition';
+
+export const agent: Agent = { name: 'opencode', title: 'OpenCode' };
