@@ -1,40 +1,11 @@
 // The forms that the plugins' requests take, from the agents' terms to ours and back.
-import { LIMITS } from '../../shared/limits';
 import type { Answer, RequestDetails } from '../../shared/request';
+import type { Choice } from './choices';
 import { fields, list, text } from './fields';
 import type { PluginRequest } from './plugin-session';
 import { describeQuestions, describeTool } from './wording';
 
-export type Part = RequestDetails['parts'][number];
-type Choice = RequestDetails['choices'][number];
 type Question = RequestDetails['questions'][number];
-
-export const ALLOW: Choice = { id: 'allow', label: 'Allow', effect: 'allow' };
-export const DENY: Choice = { id: 'deny', label: 'Deny', effect: 'deny' };
-export const DENY_WITH_REASON: Choice = { ...DENY, takesReason: true };
-export const always = (grants: string): Choice => ({
-  id: 'always',
-  label: 'Always allow',
-  effect: 'always',
-  grants,
-});
-
-export function labelled(label: string, value: unknown): Part[] {
-  const content = text(value);
-  return content ? [{ type: 'text', label, text: content }] : [];
-}
-
-/** All that a tool was given, for a call that has no better form. */
-export function argumentsOf(input: unknown): Part[] {
-  const shown = (value: unknown): string => text(value) ?? JSON.stringify(value, null, 2);
-  if (input === undefined) return [];
-  const named = Object.entries(fields(input));
-  if (input !== fields(input) || named.some(([name]) => name.length > LIMITS.name))
-    return [{ type: 'text', label: 'Arguments', text: shown(input) }];
-  return named.flatMap(([label, value]) =>
-    value === undefined ? [] : [{ type: 'text', label, text: shown(value) }],
-  );
-}
 
 export interface Approval extends Omit<RequestDetails, 'kind' | 'questions'> {
   kind?: 'plan';

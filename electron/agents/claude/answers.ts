@@ -2,16 +2,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Answer, RequestDetails } from '../../../shared/request';
+import { ALLOW, DENY_WITH_REASON } from '../choices';
 import { fields, list, text, type Fields } from '../fields';
+import { argumentsOf, type Part } from '../parts';
 import type { Hold } from '../report';
 import { excerpt } from '../wording';
 import { alwaysChoices, type AlwaysChoice } from './grants';
 
-type Part = RequestDetails['parts'][number];
-
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
-const ALLOW = { id: 'allow', label: 'Allow', effect: 'allow' } as const;
-const DENY = { id: 'deny', label: 'Deny', effect: 'deny', takesReason: true } as const;
 const ACCEPT_EDITS = { type: 'setMode', mode: 'acceptEdits', destination: 'session' };
 
 /** Undefined where waiting would stall a script, or where the request cannot be shown. */
@@ -43,7 +41,7 @@ function hasLivePrompt(): boolean {
 function detailsOf(payload: Fields, input: Fields, always: AlwaysChoice[]): RequestDetails | undefined {
   const tool = excerpt(payload.tool_name);
   const folder = text(payload.cwd);
-  const choices = [ALLOW, ...always.map(({ choice }) => choice), DENY];
+  const choices = [ALLOW, ...always.map(({ choice }) => choice), DENY_WITH_REASON];
   const common = { tool, folder, parts: [], questions: [], choices };
   if (tool === undefined) return undefined;
   if (tool === 'AskUserQuestion') {
@@ -55,15 +53,15 @@ function detailsOf(payload: Fields, input: Fields, always: AlwaysChoice[]): Requ
     const { plan, planFilePath, ...others } = input;
     const written = text(plan) ?? contentOf(planFilePath, folder);
     if (!written) return undefined;
-    return { ...common, kind: 'plan', parts: [{ type: 'markdown', text: written }, ...labelled(others)] };
+    return { ...common, kind: 'plan', parts: [{ type: 'markdown', text: written }, ...fieldsOf(others)] };
   }
   if ((tool === 'Bash' || tool === 'PowerShell') && typeof input.command === 'string') {
     // Neither the agent's account of a command nor its time limit changes what it may do.
     const { command, description, timeout, ...others } = input;
-    const parts: Part[] = [{ type: 'command', text: command }, ...labelled(others)];
+    const parts: Part[] = [{ type: 'command', text: command }, ...fieldsOf(others)];
     return { ...common, kind: 'approval', description: text(description), parts };
   }
-  return { ...common, kind: 'approval', parts: editParts(tool, input, folder) ?? labelled(input) };
+  return { ...common, kind: 'approval', parts: editParts(tool, input, folder) ?? fieldsOf(input) };
 }
 
 function questionOf(asked: Fields): RequestDetails['questions'][number] {
@@ -85,12 +83,12 @@ function editParts(tool: string, input: Fields, folder: string | undefined): Par
   if (typeof file !== 'string') return undefined;
   const edit = ({ old_string: before, new_string: after, ...others }: Fields): Part[] =>
     typeof before === 'string' && typeof after === 'string'
-      ? [{ type: 'edit', file, before, after }, ...labelled(others)]
-      : labelled({ file_path: file, old_string: before, new_string: after, ...others });
+      ? [{ type: 'edit', file, before, after }, ...fieldsOf(others)]
+      : fieldsOf({ file_path: file, old_string: before, new_string: after, ...others });
   const { content, edits, ...others } = change;
   if (tool === 'Edit') return edit(change);
   if (tool === 'MultiEdit' && list(edits).length > 0)
-    return [...list(edits).map(fields).flatMap(edit), ...labelled({ content, ...others })];
+    return [...list(edits).map(fields).flatMap(edit), ...fieldsOf({ content, ...others })];
   if (tool !== 'Write') return undefined;
   // What a write would destroy is part of what the user approves.
   const before = contentOf(file, folder);
@@ -114,16 +112,10 @@ function contentOf(file: unknown, folder = ''): string | undefined {
 }
 
 /** Each field by its name. Claude Code's own tools send the switches that are off too. */
-function labelled(input: Fields): Part[] {
+function fieldsOf(input: Fields): Part[] {
   const isOff = (name: string): boolean =>
     input[name] === false && /^(replace_all|run_in_background)$/.test(name);
-  return Object.entries(input)
-    .filter(([name, value]) => value !== undefined && !isOff(name))
-    .map(([name, value]) => ({
-      type: 'text',
-      label: excerpt(name),
-      text: typeof value === 'string' ? value : JSON.stringify(value, null, 2),
-    }));
+  return argumentsOf(Object.fromEntries(Object.entries(input).filter(([name]) => !isOff(name))));
 }
 
 function decisionOf(
@@ -139,7 +131,7 @@ function decisionOf(
     );
     return { behavior: 'allow', updatedInput: { ...input, answers: Object.fromEntries(answers) } };
   }
-  if (answer.choice === DENY.id)
+  if (answer.choice === DENY_WITH_REASON.id)
     return { behavior: 'deny', message: text(answer.reason) ?? 'The user denied this.' };
   const updatedPermissions = always.find(({ choice }) => choice.id === answer.choice)?.updates;
   if (answer.choice !== ALLOW.id && !updatedPermissions) return undefined;

@@ -1,9 +1,9 @@
 // Claude Code suggests permissions that would spare the next prompt. Only those that can be put into words are offered.
-import type { RequestDetails } from '../../../shared/request';
+import { always, type Choice } from '../choices';
 import { fields, list, text, type Fields } from '../fields';
 
 export interface AlwaysChoice {
-  choice: RequestDetails['choices'][number];
+  choice: Choice;
   /** The suggestions, unchanged. */
   updates: Fields[];
 }
@@ -18,15 +18,15 @@ const EXTENTS = new Map<unknown, string>([
 /** Accepting all edits grants far more than was asked, so it is a choice of its own. */
 export function alwaysChoices(suggestions: unknown[]): AlwaysChoice[] {
   const worded = suggestions.map(fields).filter((suggestion) => describe(suggestion) !== undefined);
-  const offer = (id: string, label: string, updates: Fields[]): AlwaysChoice[] =>
+  const offer = (updates: Fields[], named?: Pick<Choice, 'id' | 'label'>): AlwaysChoice[] =>
     updates.length === 0
       ? []
-      : [{ choice: { id, label, effect: 'always', grants: updates.map(describe).join(' ') }, updates }];
+      : [{ choice: { ...always(updates.map(describe).join(' ')), ...named }, updates }];
   const isMode = ({ type }: Fields): boolean => type === 'setMode';
   const rules = worded.filter((suggestion) => !isMode(suggestion));
   return [
-    ...offer('always', 'Always allow', rules),
-    ...offer('edits', 'Allow all edits', worded.filter(isMode)),
+    ...offer(rules),
+    ...offer(worded.filter(isMode), { id: 'edits', label: 'Allow all edits' }),
   ];
 }
 

@@ -1,12 +1,13 @@
 // What each request of Codex's app-server shows the user, and how their answer is put to it.
 import { z } from 'zod';
 import type { Answer, RequestDetails } from '../../../shared/request';
+import { ALLOW, always, DENY, type Choice } from '../choices';
+import { labelled, type Part } from '../parts';
 import type { Signal } from '../report';
 import { toolWaits } from '../tool-call';
 import { excerpt } from '../wording';
 
-type Part = RequestDetails['parts'][number];
-type Offer = [choice: RequestDetails['choices'][number], result: object];
+type Offer = [choice: Choice, result: object];
 
 export interface Asked {
   /** It is named as the hooks name it, so that one request reported by both is one item. */
@@ -14,15 +15,6 @@ export interface Asked {
   /** Absent if it can be answered only in Codex. */
   hold?: { details: RequestDetails; result: (answer: Answer) => object | undefined };
 }
-
-const ALLOW = { id: 'allow', label: 'Allow', effect: 'allow' } as const;
-const DENY = { id: 'deny', label: 'Deny', effect: 'deny' } as const;
-const always = (grants: string): Offer[0] => ({
-  id: 'always',
-  label: 'Always allow',
-  effect: 'always',
-  grants,
-});
 
 const Text = z.string().nullish();
 const Amendment = z.object({
@@ -104,11 +96,6 @@ function approval(
   const result = (answer: Answer): object | undefined =>
     offers.find(([{ id }]) => 'choice' in answer && answer.choice === id)?.[1];
   return { signal, hold: { details, result } };
-}
-
-function labelled(label: string, value: unknown): Part[] {
-  if (value === undefined || value === null) return [];
-  return [{ type: 'text', label, text: typeof value === 'string' ? value : JSON.stringify(value, null, 2) }];
 }
 
 function ofCommand(request: z.infer<typeof CommandRequest>): Asked {

@@ -1,18 +1,7 @@
+import { ALLOW, always, DENY_WITH_REASON } from '../choices';
 import { fields, list, text, type Fields } from '../fields';
-import {
-  ALLOW,
-  always,
-  approval,
-  argumentsOf,
-  DENY_WITH_REASON,
-  form,
-  labelled,
-  optionsOf,
-  questionnaire,
-  type Approval,
-  type FormField,
-  type Part,
-} from '../plugin-requests';
+import { argumentsOf, labelled, type Part } from '../parts';
+import { approval, form, optionsOf, questionnaire, type Approval, type FormField } from '../plugin-requests';
 import type { PluginRequest } from '../plugin-session';
 import { describeTool, excerpt } from '../wording';
 

@@ -1,5 +1,7 @@
+import { ALLOW, DENY } from '../choices';
 import { fields, list, text, type Fields } from '../fields';
-import { ALLOW, approval, argumentsOf, DENY, optionsOf, questionnaire, type Part } from '../plugin-requests';
+import { argumentsOf, type Part } from '../parts';
+import { approval, optionsOf, questionnaire } from '../plugin-requests';
 import type { PluginRequest } from '../plugin-session';
 import { describeTool } from '../wording';
 

@@ -1,16 +1,7 @@
+import { ALLOW, always, DENY_WITH_REASON } from '../choices';
 import { fields, list, text, type Fields } from '../fields';
-import {
-  ALLOW,
-  always,
-  approval,
-  argumentsOf,
-  DENY_WITH_REASON,
-  form,
-  labelled,
-  type FormField,
-  type FormValues,
-  type Part,
-} from '../plugin-requests';
+import { argumentsOf, labelled, type Part } from '../parts';
+import { approval, form, type FormField, type FormValues } from '../plugin-requests';
 import type { PluginRequest } from '../plugin-session';
 import { describeQuestions } from '../wording';
 
