@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { AppError, writtenByNewer } from '../../shared/errors';
 import { SETTING_KEYS, type Settings } from '../../shared/settings';
-import { editJsonc, parseJsonc } from '../platform/files/jsonc';
+import { editJsonc, parseJsonc, withRoot } from '../platform/files/jsonc';
 import { readTextFile, readTextToEdit } from '../platform/files/text-file';
 import { isRecord, parseSettings, pathIn, SETTINGS_VERSION, storedValue } from './parse';
 
@@ -20,8 +20,7 @@ export function readStored(file: string): Record<string, unknown> {
 /** The file's text, changed only where `next` differs from it, so that comments and layout stay. */
 export function editedText(file: string, next: Record<string, unknown>): string {
   const stored = readStored(file);
-  let text = readTextToEdit(file) ?? '';
-  if (parseJsonc(text, file) === undefined) text += text.trim() ? '\n{}\n' : '{}\n';
+  let text = withRoot(readTextToEdit(file) ?? '', file);
   if (stored.version === undefined) text = editJsonc(text, ['version'], SETTINGS_VERSION);
   for (const key of SETTING_KEYS) {
     const value = storedValue(next, key);

@@ -2,7 +2,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { AppError, describeIssues } from '../../../shared/errors';
-import { editJsonc, parseJsonc } from '../../platform/files/jsonc';
+import { editJsonc, parseJsonc, withRoot } from '../../platform/files/jsonc';
 import { removeChild } from '../../platform/files/jsonc-splice';
 import type { ConfigEdit } from '../../setup/config-file';
 
@@ -18,12 +18,7 @@ export function extensionsFlag(file: string): ConfigEdit {
         throw new AppError('BAD_REQUEST', `${file}: ${describeIssues(settings.error.issues)}`);
       return settings.data.enabledFeatureFlags?.EXTENSIONS === true ? 'current' : 'absent';
     },
-    add: (text) =>
-      editJsonc(
-        parseJsonc(text, file) === undefined ? `${text.trim() && `${text}\n`}{}\n` : text,
-        FLAG,
-        true,
-      ),
+    add: (text) => editJsonc(withRoot(text, file), FLAG, true),
     strip(text) {
       const tree = parseTree(text, [], { allowTrailingComma: true });
       const flag = tree && findNodeAtLocation(tree, FLAG)?.parent;

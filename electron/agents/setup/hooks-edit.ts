@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { findNodeAtLocation, parseTree, type JSONPath } from 'jsonc-parser';
 import { z } from 'zod';
 import { AppError, describeIssues } from '../../../shared/errors';
-import { editJsonc, parseJsonc } from '../../platform/files/jsonc';
+import { editJsonc, parseJsonc, withRoot } from '../../platform/files/jsonc';
 import { removeChild } from '../../platform/files/jsonc-splice';
 import { fields, list, type Fields } from '../fields';
 import type { ConfigEdit } from '../../setup/config-file';
@@ -57,7 +57,7 @@ export function hooksEdit({ file, entries, required = {}, isOurs }: HooksSpec): 
     },
     add(text) {
       const config = read(text);
-      let next = parseJsonc(text, file) === undefined ? `${text.trim() && `${text}\n`}{}\n` : text;
+      let next = withRoot(text, file);
       for (const [key, value] of Object.entries(required))
         if (config[key] === undefined) next = editJsonc(next, [key], value);
       if (!config.hooks) next = editJsonc(next, ['hooks'], {});

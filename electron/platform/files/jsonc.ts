@@ -37,6 +37,11 @@ export function readJsoncFile(file: string): unknown {
   return parseJsonc(readTextFile(file) ?? '', file);
 }
 
+/** The text, with an empty object after its comments if it holds no value. */
+export function withRoot(text: string, file: string): string {
+  return parseJsonc(text, file) === undefined ? `${text.trim() && `${text}\n`}{}\n` : text;
+}
+
 /** The text with one value set, inserted or (if undefined) removed. Comments and layout stay. */
 export function editJsonc(text: string, path: JSONPath, value: unknown, isArrayInsertion = false): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
