@@ -8,7 +8,7 @@ const pagers = words('less more most man info bat glow');
 const variables = words('$EDITOR $VISUAL $PAGER');
 const screens = words('top htop btop watch tig lazygit gitui k9s ranger yazi nnn mc ncdu fzf mutt neomutt');
 const sessions = words('ssh mosh tmux screen zellij su fg gdb lldb ipython psql mysql mongosh redis-cli');
-const agents = words('claude codex gemini cursor-agent opencode pi dsh aider');
+const agents = words('claude codex gemini cursor-agent opencode pi dsh copilot aider');
 const replsAndShells = words(
   'python node deno irb ghci iex erl R julia lua sqlite3 sh bash zsh fish pwsh nu sudo',
 );
