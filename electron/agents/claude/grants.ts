@@ -24,10 +24,7 @@ export function alwaysChoices(suggestions: unknown[]): AlwaysChoice[] {
       : [{ choice: { ...always(updates.map(describe).join(' ')), ...named }, updates }];
   const isMode = ({ type }: Fields): boolean => type === 'setMode';
   const rules = worded.filter((suggestion) => !isMode(suggestion));
-  return [
-    ...offer(rules),
-    ...offer(worded.filter(isMode), { id: 'edits', label: 'Allow all edits' }),
-  ];
+  return [...offer(rules), ...offer(worded.filter(isMode), { id: 'edits', label: 'Allow all edits' })];
 }
 
 function describe(suggestion: Fields): string | undefined {

@@ -23,7 +23,7 @@ export const integration = hookIntegration(agent, {
   finishEvent: 'Stop',
   entries(linesFor, env) {
     const shell = env.platform === 'win32' && !hasGitBash(env) ? 'powershell' : 'bash';
-    const { report, reportIfWaiting, hold } = linesFor( shell);
+    const { report, reportIfWaiting, hold } = linesFor(shell);
     const running = (command: string, options?: Fields): Fields => ({
       hooks: [
         {

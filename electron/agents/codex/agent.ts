@@ -40,7 +40,6 @@ function adapter(payload: Fields): ReturnType<Adapter> {
   };
 }
 
-
 /** Whether the app is attached to this home's server. If there is one and it is not, it is told where to look. */
 function isAttachedOrInvite(): boolean {
   const home = codexHome();

@@ -16,7 +16,7 @@ const hooks = hookIntegration(agent, {
   file: 'hooks.json',
   finishEvent: 'Stop',
   entries(linesFor) {
-    const { report, reportIfWaiting } = linesFor( 'any');
+    const { report, reportIfWaiting } = linesFor('any');
     const running = (command: string, timeout = TIMEOUT_SECONDS): Fields => ({
       hooks: [{ type: 'command', command, timeout }],
     });

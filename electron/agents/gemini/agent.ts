@@ -2,7 +2,7 @@ import { projectName } from '../../platform/files/project';
 import type { Agent } from '../definition';
 import { fields, list, text, type Fields } from '../fields';
 import { agentProcess } from '../process';
-import { fingerprint,  type Signal } from '../report';
+import { fingerprint, type Signal } from '../report';
 import { describeQuestions, describeTool, excerpt, lastMessage } from '../wording';
 
 // A confirmation and the end of its tool share no id, so both are named after what the tool acts on.
@@ -16,15 +16,14 @@ const NO_REPLY = '[no response text]';
 const READING_TOOLS = /^(read_|list_|glob$|grep_|search_file)/;
 
 export const agent: Agent = {
- name: 'gemini',
- title: 'Gemini CLI',
- adapter: (payload) => ({
-
-  session: text(payload.session_id),
-  folder: text(payload.cwd) ?? process.cwd(),
-  process: agentProcess(['gemini']),
-  signals: signalsOf(payload),
-}),
+  name: 'gemini',
+  title: 'Gemini CLI',
+  adapter: (payload) => ({
+    session: text(payload.session_id),
+    folder: text(payload.cwd) ?? process.cwd(),
+    process: agentProcess(['gemini']),
+    signals: signalsOf(payload),
+  }),
 };
 
 function signalsOf(payload: Fields): Signal[] {

@@ -13,7 +13,7 @@ export const integration = hookIntegration(agent, {
   file: SETTINGS,
   finishEvent: 'AfterAgent',
   entries(linesFor) {
-    const { report, reportIfWaiting } = linesFor( 'powershell');
+    const { report, reportIfWaiting } = linesFor('powershell');
     const running = (command: string): Fields => ({
       hooks: [{ name: COMMAND_NAME, type: 'command', command, timeout: TIMEOUT_SECONDS * 1000 }],
     });

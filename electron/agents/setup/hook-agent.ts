@@ -17,7 +17,10 @@ function installedLines(agent: string, file: string, event: string): string[] {
     .filter((command) => isHookCommand(agent, command));
 }
 
-export function hookIntegration(agent: Agent, hooks: Hooks & Pick<AgentSetup, 'extras' | 'obstacle'>): Integration {
+export function hookIntegration(
+  agent: Agent,
+  hooks: Hooks & Pick<AgentSetup, 'extras' | 'obstacle'>,
+): Integration {
   const { required, finishEvent, upgrade } = hooks;
   const fileIn = (env: SetupEnv): string => path.join(hooks.folder(env), hooks.file);
   const entriesIn = (env: SetupEnv): Record<string, Fields> =>
