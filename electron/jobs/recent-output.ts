@@ -1,7 +1,5 @@
-import { explainLines, type Explanation } from './cause/explain';
 import type { PlainLines } from './log/plain-lines';
 import type { Block } from './matchers/block';
-import type { FileLocator } from './matchers/locate';
 
 const KEPT_CHARACTERS = 256 * 1024;
 const KEPT_BLOCKS = 4_000;
@@ -28,9 +26,5 @@ export class RecentOutput {
   get lines(): PlainLines[] {
     const blocks = [...this.head, ...this.tail];
     return blocks.map(({ lines, firstLine }) => ({ lines: lines.map(({ text }) => text), firstLine }));
-  }
-
-  explain(locator: FileLocator): Explanation | undefined {
-    return explainLines(this.lines, locator);
   }
 }

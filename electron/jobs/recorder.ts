@@ -3,7 +3,8 @@ import { messageOf } from '../../shared/errors';
 import type { Job } from '../../shared/job';
 import type { Problem } from '../../shared/problem';
 import type { CauseProcess } from './cause/cause-process';
-import { searchLog } from './cause/search';
+import { Excerpts } from './cause/excerpts';
+import { searchOutput, type Search, type SearchResult } from './cause/search';
 import { warmUp } from './cause/warm-up';
 import { RecentOutput } from './recent-output';
 import { endingOf, type Ending } from './ending';
@@ -36,7 +37,7 @@ export interface RecorderOptions {
   /** The program and its arguments, which may show that it is a watcher. */
   commandLine?: string;
   maxBytes: number;
-  /** The main process gives this, so that a long log is searched elsewhere. */
+  /** The main process gives this, so that output is searched elsewhere. */
   causeProcess?: CauseProcess;
   /** Whole lines, as their reader is to see them: colours kept, cut at the limit. */
   onLines?: (stream: Stream, lines: string[]) => void;
@@ -45,22 +46,24 @@ export interface RecorderOptions {
   onSignal?: (signal: Signal) => void;
 }
 
-/** A job that ends sooner is one that the user is still watching. */
-const WARM_UP_AFTER_MS = 250;
+/** Most programs take longer than this to start, and the warm-up runs beside that. */
+const WARM_UP_AFTER_MS = 20;
 /** A job that writes this much in that time would have to wait for the warm-up. */
-const FLOOD_BYTES = 2 * 1024 * 1024;
+const FLOOD_BYTES = 64 * 1024;
 const MAX_CHUNK_BYTES = 64 * 1024;
 
 /** Takes a job's bytes, and makes of them its log, its problems and its signals. It never throws. */
 export class JobRecorder {
+  private readonly writer: LogWriter;
   private readonly log: MergedLog;
   private readonly finder: ProblemFinder;
   private readonly watchScript: WatchScript | undefined;
   private bytes = 0;
   /** It stands in for the log once that cannot be written. */
   private unstored?: RecentOutput;
-  private bytesAtLastLook = 0;
-  private readonly warming = setTimeout(() => this.warmUpUnlessFlooded(), WARM_UP_AFTER_MS).unref();
+  private readonly excerpts = new Excerpts();
+  /** It ends the readiness for a search, which is made while the job runs. */
+  private readonly standDown: () => void;
   private readonly streams: Record<Stream, { lines: LineBuffer; sequences: OscScanner }>;
   private isFinished = false;
 
@@ -71,12 +74,14 @@ export class JobRecorder {
       this.unstored ??= new RecentOutput();
       queueMicrotask(() => onSignal({ kind: 'log.failed', reason: messageOf(error) }));
     };
-    this.log = new MergedLog(new LogWriter(directory, maxBytes, onFailure, options.append));
+    this.writer = new LogWriter(directory, maxBytes, onFailure, options.append);
+    this.log = new MergedLog(this.writer);
+    this.standDown = options.causeProcess?.hold() ?? this.warmUpSoon();
     const { matchers, commandLine = '' } = options;
-    const { locator } = this;
     this.finder = new ProblemFinder({
       matchers,
-      locator,
+      // Each is new, since files come and go while a watcher runs.
+      locator: () => new FileLocator(options.workspace, options.cwd),
       onCycle: onSignal,
       onWarning: (text) => this.note(text),
     });
@@ -84,7 +89,7 @@ export class JobRecorder {
       onSignal({ kind: 'cycle.ended', broken, findings });
     this.watchScript = matchers.some(({ background }) => background)
       ? undefined
-      : new WatchScript({ isAsked: ASKS_TO_WATCH.test(commandLine), locator, onCycle });
+      : new WatchScript({ isAsked: ASKS_TO_WATCH.test(commandLine), search: (held) => this.search({ held }), onCycle });
 
     const interpreter = new OscInterpreter();
     const open = (): (typeof this.streams)[Stream] => ({
@@ -100,7 +105,6 @@ export class JobRecorder {
   write(stream: Stream, bytes: Buffer): void {
     const { lines, sequences } = this.streams[stream];
     this.bytes += bytes.length;
-    this.options.causeProcess?.prepare(this.bytes);
     for (let at = 0; at < bytes.length && !this.isFinished; at += MAX_CHUNK_BYTES) {
       const chunk = bytes.subarray(at, at + MAX_CHUNK_BYTES);
       const firstLine = this.log.write(stream, chunk);
@@ -115,18 +119,22 @@ export class JobRecorder {
   }
 
   /** Closes the log of a job that has its status and its exit, and says what the log shows of it. */
-  end(job: Job): Promise<Ending> {
+  async end(job: Job): Promise<Ending> {
     const problems = this.close();
-    const wasQuit = job.status === 'failed' && job.exitCode === 1 && this.watchScript?.wasQuit();
-    const { directory, workspace, cwd, causeProcess } = this.options;
-    const jobsRoot = path.dirname(directory);
-    const search = (lastPassId: string | undefined): Promise<Findings> => {
-      const wanted = { job, problems, jobsRoot, workspace, cwd, logBytes: this.bytes, lastPassId };
-      return causeProcess && !this.unstored
-        ? causeProcess.search(wanted)
-        : searchLog(wanted, this.unstored?.lines);
+    await this.watchScript?.settled;
+    const wasQuit = job.status === 'failed' && job.exitCode === 1 && (await this.watchScript?.wasQuit());
+    const jobsRoot = path.dirname(this.options.directory);
+    const searchLog = async (lastPassId: string | undefined): Promise<Findings> => {
+      const { id, command, exitCode, signal } = job;
+      const { findings } = await this.search({
+        job: { command, exitCode, signal, problems },
+        held: (this.unstored ?? this.excerpts).lines,
+        ...(!this.unstored && { stored: { jobsRoot, id } }),
+        ...(lastPassId && { lastPass: { jobsRoot, id: lastPassId, failedBytes: this.bytes } }),
+      });
+      return findings;
     };
-    return endingOf(wasQuit ? { ...job, status: 'stopped' } : job, { jobsRoot, problems, searchLog: search });
+    return endingOf(wasQuit ? { ...job, status: 'stopped' } : job, { jobsRoot, problems, searchLog });
   }
 
   /** Closes the log, and returns what its matchers found. */
@@ -137,18 +145,25 @@ export class JobRecorder {
         this.take(stream, this.streams[stream].lines.end(), this.log.flush(stream));
       this.log.close();
       this.watchScript?.stop();
-      clearTimeout(this.warming);
+      this.standDown();
     }
     return this.finder.problems();
   }
 
-  /** Each is new, since files come and go while a watcher runs. */
-  private readonly locator = (): FileLocator => new FileLocator(this.options.workspace, this.options.cwd);
+  private search(output: Omit<Search, 'workspace' | 'cwd'>): Promise<SearchResult> {
+    const { workspace, cwd, causeProcess } = this.options;
+    const search = { ...output, workspace, cwd };
+    return causeProcess ? causeProcess.search(search) : searchOutput(search);
+  }
 
-  private warmUpUnlessFlooded(): void {
-    if (this.bytes - this.bytesAtLastLook < FLOOD_BYTES) return warmUp();
-    this.bytesAtLastLook = this.bytes;
-    this.warming.refresh();
+  private warmUpSoon(): () => void {
+    let bytesAtLastLook = 0;
+    const timer = setTimeout(() => {
+      if (this.bytes - bytesAtLastLook < FLOOD_BYTES) return warmUp();
+      bytesAtLastLook = this.bytes;
+      timer.refresh();
+    }, WARM_UP_AFTER_MS).unref();
+    return () => clearTimeout(timer);
   }
 
   private take(stream: Stream, text: string, firstLine: number): void {
@@ -158,6 +173,7 @@ export class JobRecorder {
     const block = new Block(text, firstLine);
     this.finder.take(block);
     this.unstored?.add(block);
+    if (this.writer.isPastHead) this.excerpts.take(block);
     this.watchScript?.take(block);
   }
 }

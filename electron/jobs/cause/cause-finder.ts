@@ -1,37 +1,42 @@
-import { hasClue } from './clues';
+import { findClue } from './clues';
 import { WEIGHTS, type Finding } from './finding';
 import { FOLDER_CLUE, FolderTracker } from './folders';
 import type { KnownLines } from './known-lines';
 import { LineWindow, MAX_LINE, type Line } from './line-window';
 import { readMessage } from './messages';
 import { ARROW } from './messages/block';
-import { isReported, Ranking, type Candidate } from './ranking';
-import { MAX_DETAIL_LINES, opensReport, readReport } from './report';
+import { stripPrefixes } from './prefixes';
+import { isReported, Ranking, type Candidate, type Group } from './ranking';
+import { MAX_DETAIL_LINES, formatOf, readReport } from './report';
 import { LIST_HEADING } from './report-formats';
 import { hasPassed } from './roles';
+import { Sampler, type Shape } from './sampler';
 
 const LINES_BEFORE_VERDICT = 25;
 const LINES_BEFORE_END = 120;
-/** A program that logs the same error again and again has it read only this often. */
-const MAX_REPEATS = 3;
-const COUNTED = /\.\w+[:(]\d|\d:\d+ +error|error[[:]|make|Traceback/;
-/** Most compilers and linters print their errors so, and these can be counted without being read. */
-const PLAIN_ERROR = /^[^\s:]+(?::\d+){1,2}(?::| -) error\b|^[^\s(]+\(\d+,\d+\): error |^( +)\d+:\d+ +error /;
-const MAX_SHAPES = 5_000;
 const LINES_TO_PASS = 12;
 /** Jest and Vitest put this above what a test logged. */
 const LOGGED_BY_TEST = /^(?:console\.\w+$|std(?:out|err) \| )/;
+
+/** A line that waits for its turn. */
+interface Waiting {
+  number: number;
+  /** It is given for a line with a clue. */
+  shape?: Shape;
+  /** It is not read, and counts as the last of its shape did. */
+  isSkipped?: boolean;
+}
 
 /** Reads a log piece by piece, in bounded memory, and ranks what may be the cause of its failure. */
 export class CauseFinder {
   private window = new LineWindow();
   private readonly ranking = new Ranking();
   private readonly folders = new FolderTracker();
-  /** The numbers of the lines that wait to be read, in order. */
-  private readonly queue: number[] = [];
+  private readonly sampler = new Sampler((line) => formatOf(stripPrefixes(line).text.trim()));
+  /** It is in the order of the log. */
+  private readonly queue: Waiting[] = [];
   /** Lines before this one have been searched for clues. */
   private searchedTo = 0;
-  private readonly repeats = new Map<string, number>();
   /** Lines before this one belong to a block that has been read. */
   private readTo = 0;
   /** The heading above a numbered list says what it lists. */
@@ -57,7 +62,7 @@ export class CauseFinder {
 
   finish(): ReturnType<Ranking['rank']> {
     const { end } = this.window;
-    this.advance(end - LINES_BEFORE_END);
+    this.advance(end - LINES_BEFORE_END, true);
     this.enqueue(end - 1, LINES_BEFORE_END);
     this.readQueue(Infinity);
     this.addLastWords(this.hasVerdict ? -2 : 0);
@@ -69,81 +74,85 @@ export class CauseFinder {
     return this.ranking.topWeight > WEIGHTS.diagnostic;
   }
 
-  private advance(to: number): void {
+  private advance(to: number, isNearEnd = false): void {
     for (; this.searchedTo < to; this.searchedTo++) {
-      const number = this.searchedTo;
-      const text = this.window.textAt(number);
-      const isSurplus = this.surplusError(number) !== undefined;
-      if (!isSurplus && !hasClue(text)) continue;
-      this.readQueue(number - LINES_BEFORE_VERDICT);
-      if (isSurplus) {
-        this.enqueue(number, 0);
-        continue;
-      }
-      const line = this.window.at(number);
-      if (!line || hasPassed(line.text) || this.isRepeat(line)) continue;
-      const isVerdict = !this.hasReport && line.role === 'verdict';
-      this.enqueue(number, isVerdict ? LINES_BEFORE_VERDICT : ARROW.test(line.text) ? 1 : 0);
+      const whole = this.window.textAt(this.searchedTo);
+      const text = whole.length > MAX_LINE ? whole.slice(0, MAX_LINE) : whole;
+      this.sampler.earn(whole.length);
+      const clueAt = findClue(text);
+      if (clueAt !== -1) this.takeClue(this.searchedTo, text, clueAt, isNearEnd);
     }
     this.readQueue(to - LINES_BEFORE_VERDICT);
   }
 
-  private surplusError(number: number): RegExpExecArray | undefined {
-    if (this.passedBefore || !this.ranking.hasEnoughErrorsAt(number)) return undefined;
-    return PLAIN_ERROR.exec(this.window.textAt(number).slice(0, MAX_LINE)) ?? undefined;
+  private takeClue(number: number, text: string, clueAt: number, isNearEnd: boolean): void {
+    this.readQueue(number - LINES_BEFORE_VERDICT);
+    const context = (this.list === 'failures' ? 2 : 0) + (this.passedBefore?.has(text) ? 1 : 0);
+    const shape = this.sampler.shapeOf(text, clueAt, context);
+    if (!this.sampler.admits(shape) && !(isNearEnd && !this.hasReport))
+      return void this.queue.push({ number, shape, isSkipped: true });
+    const line = this.window.at(number);
+    if (!line || hasPassed(line.text)) return;
+    const isVerdict = !this.hasReport && line.role === 'verdict';
+    const waiting = this.queue.length;
+    this.enqueue(number, isVerdict ? LINES_BEFORE_VERDICT : ARROW.test(line.text) ? 1 : 0, shape);
+    this.sampler.spend(this.queue.length - waiting - 1);
   }
 
-  /** Tests and errors with a place are each counted, even if they differ only in a number. */
-  private isRepeat(line: Line): boolean {
-    const { text } = line;
-    if (COUNTED.test(text) || opensReport(line)) return false;
-    const shape = text.slice(0, 200).replace(/\d+/g, '');
-    const count = this.repeats.get(shape) ?? 0;
-    if (count > 0 || this.repeats.size < MAX_SHAPES) this.repeats.set(shape, count + 1);
-    return count >= MAX_REPEATS;
-  }
-
-  private enqueue(number: number, linesBefore: number): void {
+  /** The line and those before it will all be read. */
+  private enqueue(number: number, linesBefore: number, shape?: Shape): void {
     const from = Math.max(number - linesBefore, this.window.start);
-    while ((this.queue.at(-1) ?? -1) >= from) this.queue.pop();
-    for (let each = from; each <= number; each++) this.queue.push(each);
+    const shapes = new Map([[number, shape]]);
+    for (let last; (last = this.queue.at(-1)) && last.number >= from; this.queue.pop())
+      shapes.set(last.number, last.shape);
+    for (let each = from; each <= number; each++) this.queue.push({ number: each, shape: shapes.get(each) });
   }
 
   private readQueue(before: number): void {
-    for (let number; (number = this.queue[0]) !== undefined && number < before; this.queue.shift()) {
-      const surplus = this.surplusError(number);
-      const line = surplus ? undefined : this.window.at(number);
-      // A row of a table does not name its file, so two that are alike are still two errors.
-      if (surplus) this.ranking.countError(number, surplus[1] ? undefined : surplus.input);
-      else if (line?.text) this.read(line);
+    for (let next; (next = this.queue[0]) && next.number < before; this.queue.shift()) {
+      const { number, shape, isSkipped } = next;
+      if (shape && isSkipped) this.skip(number, shape);
+      else {
+        const line = this.window.at(number);
+        const group = line?.text ? this.read(line) : undefined;
+        if (shape) shape.group = group;
+      }
     }
   }
 
-  private read(line: Line): void {
+  private skip(number: number, shape: Shape): void {
+    const text = this.window.textAt(number);
+    if (shape.group) this.ranking.addAlike(shape.group, number, text);
+    else if (FOLDER_CLUE.test(text)) this.folders.take(this.window.at(number)?.text ?? '');
+  }
+
+  /** Returns the candidates that the line joined, if it gave one. */
+  private read(line: Line): Group | undefined {
     if (FOLDER_CLUE.test(line.text)) this.folders.take(line.text);
     const heading = LIST_HEADING.exec(line.text);
     if (heading) this.list = heading.groups?.harmless ? 'harmless' : 'failures';
     const report = readReport(line, this.window, this.list === 'failures');
-    if (!report && (line.number < this.readTo || this.hasReport)) return;
+    if (!report && (line.number < this.readTo || this.hasReport)) return undefined;
     const finding = report ?? readMessage(line, this.window);
     if (!finding) {
       if (line.role === 'text' && !line.text.endsWith('...') && !this.passedBefore?.has(line.whole))
         this.lastWords = line;
-      return;
+      return undefined;
     }
     if (finding.kind !== 'testName') this.readTo = Math.max(this.readTo, finding.last + 1);
     if (finding.kind === 'verdict') {
       this.addLastWords(0);
       this.hasVerdict = true;
     }
-    if (!(report && this.list === 'harmless' && /^\d/.test(line.text))) this.add(finding, line);
+    return report && this.list === 'harmless' && /^\d/.test(line.text) ? undefined : this.add(finding, line);
   }
 
-  private add(finding: Finding, line: Line): void {
+  private add(finding: Finding, line: Line): Group {
     const whereabouts = this.folders.of(line.labels);
     // A heading such as "Traceback" is the same for every failure, so the line with the message counts.
     const printed = this.window.textAt(finding.messageLine ?? line.number);
-    this.ranking.add({ ...finding, whereabouts, printed, excuse: this.excuseOf(finding, line, printed) });
+    const excuse = this.excuseOf(finding, line, printed);
+    return this.ranking.add({ ...finding, whereabouts, excuse }, line.whole);
   }
 
   private excuseOf(finding: Finding, line: Line, printed: string): Candidate['excuse'] {

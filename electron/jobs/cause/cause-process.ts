@@ -1,41 +1,49 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import path from 'node:path';
 import { z } from 'zod';
-import { Findings } from '../findings';
-import { searchLog, type Search } from './search';
+import { searchOutput, SearchResult, type Search } from './search';
 
-/** A shorter log is searched in a few milliseconds, which is far less than a process takes to start. */
-const LONG_LOG_BYTES = 64 * 1024;
-const IDLE_MS = 60_000;
-const Reply = z.strictObject({ id: z.int(), findings: Findings });
+/** Jobs often come in a series, and each would otherwise start a process. */
+const IDLE_MS = 30_000;
+const Reply = z.strictObject({ id: z.int(), result: SearchResult.optional() });
 
-/** Keeps the search of long logs out of a process that has a window to serve. */
+/** Keeps the search for causes out of a process that has a window to serve. */
 export class CauseProcess {
   private child?: ChildProcess;
   private idle?: NodeJS.Timeout;
-  private readonly pending = new Map<number, (findings?: Findings) => void>();
+  private holders = 0;
+  private readonly pending = new Map<number, (result?: SearchResult) => void>();
   private lastId = 0;
 
   constructor(private readonly script = path.join(__dirname, 'cause.cjs')) {}
 
-  /** Starts the process while a log grows, so that it is ready if the job fails. */
-  prepare(logBytes: number): ChildProcess | undefined {
-    if (logBytes < LONG_LOG_BYTES) return undefined;
-    this.idle = this.idle?.refresh() ?? setTimeout(() => this.stop(), IDLE_MS).unref();
-    return (this.child ??= this.start());
+  get pid(): number | undefined {
+    return this.child?.pid;
   }
 
-  /** If the process fails, the log is searched here after all. */
-  async search(search: Search): Promise<Findings> {
-    const child = this.prepare(search.logBytes);
+  /** Keeps the process ready until the returned function is called, so that a failure need not wait for it. */
+  hold(): () => void {
+    clearTimeout(this.idle);
+    this.holders++;
+    this.child ??= this.start();
+    return () => {
+      if (--this.holders === 0) this.idle = setTimeout(() => this.stop(), IDLE_MS).unref();
+    };
+  }
+
+  /** If the process fails, the output is searched here after all. */
+  async search(search: Search): Promise<SearchResult> {
+    const release = this.hold();
+    const { child } = this;
     const id = ++this.lastId;
-    const findings = await new Promise<Findings | undefined>((resolve) => {
+    const result = await new Promise<SearchResult | undefined>((resolve) => {
       if (!child?.connected) return resolve(undefined);
       this.pending.set(id, resolve);
       child.send({ id, search }, (error) => error && resolve(undefined));
     });
     this.pending.delete(id);
-    return findings ?? searchLog(search);
+    release();
+    return result ?? searchOutput(search);
   }
 
   stop(): void {
@@ -51,7 +59,7 @@ export class CauseProcess {
       child.on('error', onEnd).on('exit', onEnd);
       child.on('message', (message) => {
         const { data } = Reply.safeParse(message);
-        if (data) this.pending.get(data.id)?.(data.findings);
+        if (data) this.pending.get(data.id)?.(data.result);
         else onEnd();
       });
       return child;

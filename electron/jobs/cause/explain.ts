@@ -15,6 +15,9 @@ export interface Exit {
   signal: string | null;
 }
 
+/** `reported` is a test runner's or a compiler's word, `stated` any other error, and `guessed` the rest. */
+export const CERTAINTIES = ['reported', 'stated', 'guessed'] as const;
+
 export interface Explanation {
   /** One line, which starts with the place if there is one. */
   summary: string;
@@ -22,10 +25,7 @@ export interface Explanation {
   /** The first and last line of the cause, counted from 0. A crash in silence has none. */
   lines?: [number, number];
   tool?: string;
-  /** The line that holds the message, as it was printed. */
-  printed?: string;
-  /** `reported` is a test runner's or a compiler's word, `stated` any other error, and `guessed` the rest. */
-  certainty: 'reported' | 'stated' | 'guessed';
+  certainty: (typeof CERTAINTIES)[number];
   /** The first of the failed tests or errors. `count` is of them all. */
   problems: Problem[];
   count: number;
@@ -61,7 +61,7 @@ export async function explain(
   return { problems: [], count: 0, ...named, certainty: 'stated', summary };
 }
 
-/** The same for output that is in memory, such as one cycle of a watcher. */
+/** The same at once, for output that is in memory, such as one cycle of a matcher. */
 export function explainLines(log: PlainLines[], locator: FileLocator): Explanation | undefined {
   const finder = new CauseFinder();
   for (const { lines, firstLine } of log) finder.take(lines, firstLine);
@@ -89,7 +89,6 @@ function describe(finder: CauseFinder, locator: FileLocator): Explanation | unde
     summary: truncate(file ? `${file}:${line} ${message}` : message, LIMITS.title),
     ...(file && { place: { file, line, column } }),
     lines: [best.first, best.last],
-    printed: best.printed,
     ...(best.tool && { tool: best.tool }),
     certainty: isReported(best) ? 'reported' : WEIGHTS[best.kind] >= WEIGHTS.fault ? 'stated' : 'guessed',
     problems: listed.slice(0, LIMITS.problems).map(asProblem),

@@ -1,4 +1,5 @@
 // Runners and CI systems put labels in front of the lines of the tools that they run.
+import { anyOf } from './patterns';
 
 export type Level = 'error' | 'warning' | 'info';
 
@@ -41,7 +42,7 @@ const PREFIXES = [
 
 const GROUP = /\(\?<([a-zA-Z]+)\d?>/g;
 const LABEL_OF_GROUP = [...PREFIXES.join('|').matchAll(GROUP)].map(([, name]) => name as keyof Labels);
-const PREFIX = new RegExp(`^(?:${PREFIXES.join('|').replace(GROUP, '(')})`);
+const PREFIX = anyOf('', `^(?:${PREFIXES.join('|').replace(GROUP, '(')})`);
 const MAX_PREFIXES = 5;
 
 /** What the tool itself printed, and what the labels in front of it said. */

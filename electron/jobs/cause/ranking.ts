@@ -5,8 +5,6 @@ import { WEIGHTS, type Finding, type Kind } from './finding';
 
 export interface Candidate extends Finding {
   whereabouts: Whereabouts;
-  /** The line that holds its message, as it was printed. */
-  printed: string;
   /** It was also in the last passing log, or a test printed it and then passed. */
   excuse?: 'passedBefore' | 'passedAfter';
   /** The line of the first verdict after it. */
@@ -33,11 +31,13 @@ const RUN_GAPS: Partial<Record<Kind, number>> = {
 };
 /** A crash ends its program, so an earlier one was only logged. A weak sign means more the later it comes. */
 const LATEST_WINS: Kind[] = ['crash', 'trouble', 'lastWords'];
-const MAX_SEEN = 10_000;
+const MAX_SEEN = 50_000;
+/** A row does not name its file, so two that are alike are still two errors. */
+const TABLE_ROW = /^ +\d+:\d+ /;
 const KEPT = { first: 150, last: 150 };
 
 /** A runner or a compiler reported it as a failure, so it counts wherever in the log it stands. */
-export function isReported({ kind }: Finding): boolean {
+export function isReported({ kind }: Pick<Finding, 'kind'>): boolean {
   return WEIGHTS[kind] >= WEIGHTS.testName;
 }
 
@@ -60,65 +60,101 @@ function isInRun({ kind, last, reach = last }: Candidate, line: number): boolean
   return line - reach <= (RUN_GAPS[kind] ?? -Infinity);
 }
 
-/** Keeps the first and the last candidates of each kind, and picks the cause among them. */
+/** The first and the last candidates of one kind and excuse. */
+export class Group {
+  readonly kept: Candidate[] = [];
+  /** It includes those that were dropped, or never read. */
+  count = 0;
+  /** They can be listed as problems. */
+  readonly isList: boolean;
+  /** Runners repeat their failures in a summary, so each is noted, and so is the line that opened it. */
+  private readonly failures = new Set<string>();
+  private readonly openings = new Set<string>();
+  /** The same line may open different failures, as rustc's "mismatched types" does. */
+  private openingsAreShared = false;
+
+  constructor(readonly kind: Kind) {
+    this.isList = isReported({ kind }) || kind === 'lint';
+  }
+
+  get hasRoom(): boolean {
+    return this.isList && this.kept.length < LIMITS.problems;
+  }
+
+  add(candidate: Candidate, opening: string): void {
+    const { kept } = this;
+    const { place, name, message } = candidate;
+    const key = `${place?.file}:${place?.line}:${place?.column} ${name ?? message}`;
+    if (isReported(candidate) && !this.isNewFailure(key, opening)) return this.extend(candidate.first);
+    this.count++;
+    if (kept.push(candidate) <= KEPT.first + KEPT.last) return;
+    const [before, dropped] = [kept[KEPT.first - 1], ...kept.splice(KEPT.first, 1)];
+    if (before && dropped && isInRun(before, dropped.first)) before.reach = dropped.reach ?? dropped.last;
+  }
+
+  addAlike(line: number, opening: string): void {
+    this.extend(line);
+    if (!this.isList) return;
+    if (this.kind === 'lint' || this.openingsAreShared || TABLE_ROW.test(opening) || isNew(opening, this.openings))
+      this.count++;
+  }
+
+  private extend(line: number): void {
+    const latest = this.kept.at(-1);
+    if (latest && isInRun(latest, line)) latest.reach = Math.max(line, latest.reach ?? latest.last);
+  }
+
+  private isNewFailure(key: string, opening: string): boolean {
+    const isUnread = isNew(key, this.failures);
+    if (isNew(opening, this.openings)) return isUnread;
+    // It may have been counted when it was skipped.
+    if (isUnread && !this.openingsAreShared && this.count > this.kept.length) return false;
+    return (this.openingsAreShared = isUnread);
+  }
+}
+
+function isNew(key: string, seen: Set<string>): boolean {
+  const { size } = seen;
+  return size < MAX_SEEN ? seen.add(key).size > size : !seen.has(key);
+}
+
+/** Collects candidates, and picks the cause among them. */
 export class Ranking {
-  private readonly groups = new Map<string, { kept: Candidate[]; dropped: number }>();
-  private readonly seen = new Set<string>();
+  private readonly groups = new Map<string, Group>();
   private awaitingVerdict: Candidate[] = [];
-  /** The latest run of compiler errors. */
-  private errors?: { latest: Candidate; length: number; group: { dropped: number } };
 
   /** The weight of the surest candidate so far. */
   topWeight = 0;
 
-  add(candidate: Candidate): void {
+  /** `opening` is the line that led to it, as it was printed. */
+  add(candidate: Candidate, opening: string): Group {
     this.topWeight = Math.max(this.topWeight, weightOf(candidate));
-    if (candidate.kind === 'verdict' && tellsOfFailure(candidate.message)) {
-      for (const each of this.awaitingVerdict) each.verdictAt = candidate.first;
-      this.awaitingVerdict = [];
-    } else if (this.awaitingVerdict.push(candidate) > 2 * KEPT.last) {
-      this.awaitingVerdict.splice(0, KEPT.last);
-    }
-    // Runners repeat their failures in a summary.
-    const key = `${candidate.place?.file}:${candidate.place?.line}:${candidate.place?.column} ${candidate.name ?? candidate.message}`;
-    if (isReported(candidate) && !this.isNew(key)) return;
+    if (candidate.kind === 'verdict' && tellsOfFailure(candidate.message)) this.noteVerdict(candidate.first);
+    else if (this.awaitingVerdict.push(candidate) > 2 * KEPT.last) this.awaitingVerdict.splice(0, KEPT.last);
 
     const name = `${candidate.kind} ${candidate.excuse}`;
-    const group = this.groups.get(name) ?? { kept: [], dropped: 0 };
+    const group = this.groups.get(name) ?? new Group(candidate.kind);
     this.groups.set(name, group);
-    if (candidate.kind === 'diagnostic') {
-      const before = this.errors && isInRun(this.errors.latest, candidate.first) ? this.errors.length : 0;
-      this.errors = { latest: candidate, length: before + 1, group };
-    }
-    if (group.kept.push(candidate) <= KEPT.first + KEPT.last) return;
-    const [before, dropped] = [group.kept[KEPT.first - 1], ...group.kept.splice(KEPT.first, 1)];
-    group.dropped++;
-    if (before && dropped && isInRun(before, dropped.first)) before.reach = dropped.reach ?? dropped.last;
+    group.add(candidate, opening);
+    return group;
   }
 
-  /** A compiler's error on this line would follow more than can be listed, so it cannot be the cause. */
-  hasEnoughErrorsAt(line: number): boolean {
-    const { errors } = this;
-    return errors !== undefined && errors.length >= LIMITS.problems && isInRun(errors.latest, line);
+  /** Takes a line that was not read for one more of a group. */
+  addAlike(group: Group, line: number, opening: string): void {
+    group.addAlike(line, opening);
+    if (group.kind === 'verdict' && this.awaitingVerdict.length > 0 && tellsOfFailure(opening))
+      this.noteVerdict(line);
   }
 
-  /** Counts such an error. One with no key is taken to be new. */
-  countError(line: number, key?: string): void {
-    if (!this.errors) return;
-    this.errors.latest.reach = line;
-    if (key === undefined || this.isNew(key)) this.errors.group.dropped++;
-  }
-
-  private isNew(key: string): boolean {
-    if (this.seen.has(key)) return false;
-    if (this.seen.size < MAX_SEEN) this.seen.add(key);
-    return true;
+  private noteVerdict(line: number): void {
+    for (const each of this.awaitingVerdict) each.verdictAt = line;
+    this.awaitingVerdict = [];
   }
 
   /** The cause, and all the failures of its kind with it. */
   rank(endLine: number): { best: Candidate; peers: Candidate[]; count: number } | undefined {
     let top: { best: Candidate; peers: Candidate[]; count: number; score: number } | undefined;
-    for (const { kept, dropped } of this.groups.values()) {
+    for (const { kept, count } of this.groups.values()) {
       // A run of blocks is as near to the verdict as its last one.
       let distance = 0;
       for (let index = kept.length - 1, candidate; (candidate = kept[index]); index--) {
@@ -130,7 +166,7 @@ export class Ranking {
         const recency = LATEST_WINS.includes(candidate.kind) ? candidate.first / (endLine + 1) : 0;
         const score = weightOf(candidate) - decay + recency;
         if (!top || score > top.score || (score === top.score && candidate.first < top.best.first))
-          top = { best: candidate, peers: kept, count: kept.length + dropped, score };
+          top = { best: candidate, peers: kept, count, score };
       }
     }
     return top;

@@ -1,5 +1,6 @@
 // How test runners and some other tools report a failure. A tool that needs its own knowledge is one row here.
 import type { Kind } from './finding';
+import { anyOf } from './patterns';
 
 export interface ReportFormat {
   tool?: string;
@@ -236,10 +237,10 @@ export const REPORT_FORMATS: ReportFormat[] = [
   },
 ];
 
-export const REPORT_CLUE = new RegExp(
-  [/FAIL|ERROR|[Ff]ail(?:ed|ure)|Error[: ]/, ...REPORT_FORMATS.flatMap(({ clue }) => clue ?? [])]
-    .map(({ source }) => source)
-    .join('|'),
+export const REPORT_CLUE = anyOf(
+  '',
+  /FAIL|ERROR|[Ff]ail(?:ed|ure)|Error[: ]/,
+  ...REPORT_FORMATS.flatMap(({ clue }) => clue ?? []),
 );
 
 /** A heading above numbered lists says whether they list failures. */

@@ -3,6 +3,7 @@ import type { Finding, Kind } from './finding';
 import type { Line, LineWindow } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 import { truncate } from '../../../shared/text';
+import { anyOf } from './patterns';
 import { ASSERTION, ERROR_LABEL, EXCEPTION, FAULT, hasPassed, roleOf } from './roles';
 import { REPORT_CLUE, REPORT_FORMATS, type ReportFormat } from './report-formats';
 
@@ -12,23 +13,26 @@ const MAX_LINES_TO_MESSAGE = 30;
 const MAX_NAME = 160;
 const MAX_TITLE_LINES = 6;
 
-/** Most lines open no report, and one pattern says so sooner than all in turn. */
-const OPENS_REPORT = new RegExp(
-  REPORT_FORMATS.map(({ opens }) => opens.source.replace(/\(\?<\w+>/g, '(?:')).join('|'),
+/** Most lines open no report, and one pattern says so sooner than all in turn. Each format has one group. */
+const OPENS_REPORT = anyOf(
+  '',
+  ...REPORT_FORMATS.map(({ opens }) => `(?:${opens.source.replace(/\(\?<\w+>/g, '(?:')})()`),
 );
 
 /** These only introduce a message. */
 const LEAD_IN =
   /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|thread .* panicked at \S+:$|\S+: Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
 
-export function opensReport({ text }: Line): boolean {
-  return REPORT_CLUE.test(text) && OPENS_REPORT.test(text) && !hasPassed(text);
+/** The number of the first format of report that a line opens, or -1. */
+export function formatOf(text: string): number {
+  const match = REPORT_CLUE.test(text) && OPENS_REPORT.exec(text);
+  return match && !hasPassed(text) ? match.indexOf('', 1) - 1 : -1;
 }
 
 /** The failed test that this line names, with its message and its place. */
 export function readReport(line: Line, window: LineWindow, isInFailureList: boolean): Finding | undefined {
-  if (!opensReport(line)) return undefined;
-  for (const format of REPORT_FORMATS) {
+  const first = formatOf(line.text);
+  for (const format of first === -1 ? [] : REPORT_FORMATS.slice(first)) {
     const opening = format.opens.exec(line.text);
     if (!opening || (format.brief && line.role !== 'text')) continue;
     const isListed = isInFailureList && /^\d/.test(line.text);
@@ -95,7 +99,7 @@ function titleAbove(format: ReportFormat, line: Line, window: LineWindow): strin
 
 /** An error that follows a failed test's name is most likely its own, unless a test passes right after it. */
 function errorBelow(line: Line, window: LineWindow): string | undefined {
-  const below = window.below(line, MAX_TITLE_LINES, opensReport);
+  const below = window.below(line, MAX_TITLE_LINES, ({ text }) => formatOf(text) !== -1);
   if (below.some(({ role }) => role === 'passed')) return undefined;
   return below.find(({ role, text }) => role === 'text' && (EXCEPTION.test(text) || ERROR_LABEL.test(text)))
     ?.text;
@@ -133,6 +137,8 @@ function detailsOf(
   const name = opens.exec(line.text)?.groups?.name ?? '';
   const above = window.above(parents.at(-1) ?? line, MAX_PLAIN_DETAIL_LINES).reverse();
   const named = above.findLastIndex(({ text }) => since.test(text) && text.endsWith(` ${name}`));
+  const [next] = window.below(line, 1);
+  if (named === -1 && next && next.indent > line.indent && opens.test(next.text)) return [];
   const own = above.slice((named === -1 ? above.findLastIndex(({ text }) => since.test(text)) : named) + 1);
   const end = own.findIndex(({ text }) => since.test(text));
   return end === -1 ? own : own.slice(0, end);
@@ -181,8 +187,8 @@ function messageAmong(
   // What follows a panic's place is its message, whatever the test printed before.
   const panic = details.findIndex(({ text }) => /panicked at \S+:$/.test(text));
   const searched = details.slice(panic + 1, format.innermostLast ? undefined : panic + MAX_LINES_TO_MESSAGE);
-  const prose = searched.filter((line) => !LEAD_IN.test(line.text) && isProse(line));
-  const [first] = prose;
+  const isMessage = (line: Line): boolean => !LEAD_IN.test(line.text) && isProse(line);
+  const first = searched.find(isMessage);
   if (!first) return undefined;
   const tells = ({ text }: Line): boolean =>
     ERROR_LABEL.test(text) || ASSERTION.test(text) || FAULT.test(text);
@@ -192,10 +198,9 @@ function messageAmong(
       .slice(0, details.indexOf(first))
       .some(({ text }) => /^(?:Error Message|Message|Failure\/Error):|: Failure$/.test(text));
   if (hasLeadIn) return from(first, first.text, true);
-  const near = format.innermostLast ? prose : prose.slice(0, 8);
-  const thrown = near.find(({ text }) => EXCEPTION.test(text));
-  const isFirst = !format.innermostLast && tells(first) && !/^[✖✗✘×] /.test(first.text);
-  const told = isFirst ? first : (thrown ?? near.find(tells));
+  if (!format.innermostLast && tells(first) && !/^[✖✗✘×] /.test(first.text)) return from(first, first.text, true);
+  const near = searched.filter(isMessage).slice(0, format.innermostLast ? undefined : 8);
+  const told = near.find(({ text }) => EXCEPTION.test(text)) ?? near.find(tells);
   return from(told ?? first, (told ?? first).text, told !== undefined);
 }
 

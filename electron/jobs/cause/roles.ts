@@ -1,12 +1,10 @@
 // What a line is for. Lines are judged without their runner's prefix and their indentation.
 import { ERROR_WORDS, WARNING_WORDS } from '../matchers/severity';
+import { anyOf } from './patterns';
 
 /** `text` is any other line, and only that can say why something failed. */
 export type Role =
   'blank' | 'passed' | 'frame' | 'source' | 'echo' | 'advice' | 'progress' | 'warning' | 'verdict' | 'text';
-
-const anyOf = (flags: string, ...forms: RegExp[]): RegExp =>
-  new RegExp(forms.map(({ source }) => source).join('|'), flags);
 
 const PASSED = anyOf(
   '',

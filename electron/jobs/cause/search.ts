@@ -1,57 +1,50 @@
 import { z } from 'zod';
 import { Job, JobId } from '../../../shared/job';
-import { ofExplanation, type Findings } from '../findings';
+import { Findings, ofExplanation } from '../findings';
 import { jobDirectory } from '../job-store';
 import { linesOfLog, type PlainLines } from '../log/plain-lines';
 import { FileLocator } from '../matchers/locate';
-import { knownLinesOf } from './clues';
-import { explain, type Explanation } from './explain';
-import { stablePiece, type KnownLines } from './known-lines';
+import { CERTAINTIES, explain } from './explain';
+import { KnownLines } from './known-lines';
 
 /** What follows this much more of the passing log cannot have been reached by the failed run. */
 const EXTRA_PASSING_BYTES = 256 * 1024;
 
-/** All that it takes to find the cause in a stored log, so that another process can do it. */
+/** All that it takes to find the cause in some output, so that another process can do it. */
 export const Search = z.strictObject({
-  job: z.object(Job.shape).pick({ id: true, command: true, exitCode: true, signal: true }),
-  /** The task's matchers found these. */
-  problems: Job.shape.problems,
-  jobsRoot: z.string(),
   workspace: z.string(),
   cwd: z.string(),
-  logBytes: z.number(),
-  lastPassId: JobId.optional(),
+  /** Output that is in memory. Beside a stored log, it stands in for what the cap removed. */
+  held: z.array(z.strictObject({ lines: z.array(z.string()), firstLine: z.int() })),
+  stored: z.strictObject({ jobsRoot: z.string(), id: JobId }).optional(),
+  lastPass: z.strictObject({ jobsRoot: z.string(), id: JobId, failedBytes: z.number() }).optional(),
+  /** It is given once the job has ended. The problems are those of its matchers. */
+  job: z.object(Job.shape).pick({ command: true, exitCode: true, signal: true, problems: true }).optional(),
 });
 export type Search = z.infer<typeof Search>;
 
-/** `unstored` stands in for a log that could not be written. */
-export async function searchLog(
-  { job, problems, jobsRoot, workspace, cwd, logBytes, lastPassId }: Search,
-  unstored?: PlainLines[],
-): Promise<Findings> {
-  const locator = new FileLocator(workspace, cwd);
-  const read = (id: string): AsyncIterable<PlainLines> => linesOfLog(jobDirectory(jobsRoot, id));
-  const find = (passedBefore?: KnownLines): Promise<Explanation | undefined> =>
-    explain(unstored ?? read(job.id), job.command, job, { locator, passedBefore });
-  const readPassing = (id: string): AsyncIterable<PlainLines> =>
-    upTo(read(id), 2 * logBytes + EXTRA_PASSING_BYTES);
+export const SearchResult = z.strictObject({ findings: Findings, certainty: z.enum(CERTAINTIES).optional() });
+export type SearchResult = z.infer<typeof SearchResult>;
 
-  // Most causes are new, and seeing that takes a fraction of the time that comparing all lines does.
-  const first = await find();
-  const isDoubted =
-    lastPassId && first?.printed && (await holds(readPassing(lastPassId), stablePiece(first.printed)));
-  return ofExplanation(isDoubted ? await find(await knownLinesOf(readPassing(lastPassId))) : first, problems);
+export async function searchOutput({ workspace, cwd, held, stored, lastPass, job }: Search): Promise<SearchResult> {
+  const read = ({ jobsRoot, id }: { jobsRoot: string; id: string }): AsyncIterable<PlainLines> =>
+    linesOfLog(jobDirectory(jobsRoot, id));
+  const passedBefore =
+    lastPass && (await KnownLines.of(read(lastPass), 2 * lastPass.failedBytes + EXTRA_PASSING_BYTES));
+  const log = stored ? withGapFilled(read(stored), held) : held;
+  const found = await explain(log, job?.command, job, { locator: new FileLocator(workspace, cwd), passedBefore });
+  return { findings: ofExplanation(found, job?.problems ?? []), certainty: found?.certainty };
 }
 
-async function* upTo(log: AsyncIterable<PlainLines>, characters: number): AsyncGenerator<PlainLines> {
+async function* withGapFilled(log: AsyncIterable<PlainLines>, held: PlainLines[]): AsyncGenerator<PlainLines> {
+  let end = 0;
   for await (const piece of log) {
+    for (const { lines, firstLine } of piece.firstLine > end ? held : []) {
+      const from = Math.max(end, firstLine);
+      if (from < Math.min(piece.firstLine, firstLine + lines.length))
+        yield { lines: lines.slice(from - firstLine, piece.firstLine - firstLine), firstLine: from };
+    }
     yield piece;
-    characters -= piece.lines.reduce((sum, line) => sum + line.length, 0);
-    if (characters < 0) return;
+    end = piece.firstLine + piece.lines.length;
   }
-}
-
-async function holds(log: AsyncIterable<PlainLines>, text: string): Promise<boolean> {
-  for await (const { lines } of log) if (lines.some((line) => line.includes(text))) return true;
-  return false;
 }

@@ -7,7 +7,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { JobId, type Job } from '../../../shared/job';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../../platform/files/private';
-import { stablePart } from '../cause/known-lines';
+import { fingerprint } from '../cause/known-lines';
 import { isUnchangedSince } from './work-tree';
 
 /** No job's id starts with a dot. */
@@ -56,7 +56,7 @@ export class TaskHistory {
 
   noteFailure(cause: string | undefined): Pick<Job, 'sameFailures'> {
     const { startedAt, exitCode } = this.job;
-    const way = digest(cause === undefined ? exitCode : stablePart(cause));
+    const way = digest(cause === undefined ? exitCode : fingerprint(cause));
     const times = this.past.failure?.way === way ? this.past.failure.times + 1 : 1;
     this.write({ ...this.past, failure: { way, times, startedAt, endedAt: Date.now() } });
     return times > 1 ? { sameFailures: times } : {};

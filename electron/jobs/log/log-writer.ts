@@ -41,6 +41,11 @@ export class LogWriter {
     return this.end.line;
   }
 
+  /** What is written from now on may be removed to keep within the cap. */
+  get isPastHead(): boolean {
+    return this.tail.length > 0;
+  }
+
   append(bytes: Buffer): void {
     for (let rest = bytes; rest.length > 0;) {
       const { segment } = this;

@@ -38,7 +38,10 @@ export function plainLine(raw: string): string {
 
 /** Whole lines without colours. Most blocks have no other control, and are cleaned in one pass. */
 export function plainLines(block: string): string[] {
-  const text = block.replace(COLOURS_AND_LINE_ENDS, '');
+  const uncoloured = block.replace(COLOURS_AND_LINE_ENDS, '');
+  // GCC erases after each colour, which changes nothing unless a line is written over.
+  const hasIdleErases = uncoloured.includes('\x1b[K') && !/\r|\x1b\[[01]?G/.test(uncoloured);
+  const text = hasIdleErases ? uncoloured.replaceAll('\x1b[K', '') : uncoloured;
   const lines = text.split('\n');
   lines.pop();
   return CONTROL.test(text) ? lines.map(plainLine) : lines;

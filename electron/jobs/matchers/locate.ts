@@ -100,7 +100,7 @@ export class FileLocator {
     // Windows signs in to whatever server a path names, and any output can name one.
     if (file.startsWith('\\\\') && !contains(this.workspace, file)) return false;
     try {
-      return statSync(file).isFile();
+      return statSync(file, { throwIfNoEntry: false })?.isFile() ?? false;
     } catch {
       return false;
     }

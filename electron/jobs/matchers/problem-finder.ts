@@ -1,5 +1,6 @@
 import { LIMITS } from '../../../shared/limits';
 import type { Problem } from '../../../shared/problem';
+import { explainLines } from '../cause/explain';
 import { ofExplanation, ofMatchedError, type Findings } from '../findings';
 import { RecentOutput } from '../recent-output';
 import type { Block } from './block';
@@ -93,7 +94,7 @@ export class ProblemFinder {
 
   /** A compiler's or a test runner's error breaks a cycle, unless a matcher has had its say on that line. */
   private unmatchedError(matched: Problem[]): Findings | undefined {
-    const explanation = this.output.explain(this.options.locator());
+    const explanation = explainLines(this.output.lines, this.options.locator());
     const isMatched = matched.some(({ logLine }) => logLine === explanation?.lines?.[0]);
     return explanation?.certainty === 'reported' && !isMatched
       ? ofExplanation(explanation, matched)

@@ -1,7 +1,8 @@
 import { stripPrefixes } from '../cause/prefixes';
-import { ofExplanation, type Findings } from '../findings';
+import type { SearchResult } from '../cause/search';
+import type { Findings } from '../findings';
+import type { PlainLines } from '../log/plain-lines';
 import type { Block } from '../matchers/block';
-import type { FileLocator } from '../matchers/locate';
 import { RecentOutput } from '../recent-output';
 import { WATCHERS, type Watcher } from './watchers';
 
@@ -36,7 +37,7 @@ interface Tool {
 export interface WatchScriptOptions {
   /** The command line asks for watching. */
   isAsked: boolean;
-  locator: () => FileLocator;
+  search: (output: PlainLines[]) => Promise<SearchResult>;
   onCycle: (broken: boolean, findings: Findings) => void;
 }
 
@@ -49,6 +50,8 @@ export class WatchScript {
   private isAsked: boolean;
   private hasCycled = false;
   private characters = 0;
+  /** It resolves once every cycle that has ended so far is announced. They are announced in order. */
+  settled = Promise.resolve();
 
   constructor(private readonly options: WatchScriptOptions) {
     this.isAsked = options.isAsked;
@@ -74,9 +77,8 @@ export class WatchScript {
   }
 
   /** A watcher's exit code repeats its last cycle. It failed by itself only if it gave a new error. */
-  wasQuit(): boolean {
-    const certainty = this.hasCycled && (this.recent.explain(this.options.locator())?.certainty ?? 'guessed');
-    return certainty === 'guessed';
+  async wasQuit(): Promise<boolean> {
+    return this.hasCycled && ((await this.search(this.recent)).certainty ?? 'guessed') === 'guessed';
   }
 
   stop(): void {
@@ -117,9 +119,9 @@ export class WatchScript {
     if (mark === 'begins') {
       if (watcher.fails || watcher.ends) return;
       tool.state = 'running';
-      later(QUIET_MS, () => this.isReported(tool) && this.conclude(tool, true));
+      later(QUIET_MS, () => this.concludeIfReported(tool));
     } else if (!watcher.doubtMs) {
-      this.conclude(tool, mark === 'ends' ? this.isReported(tool) : mark === 'fails');
+      this.conclude(tool, mark === 'ends' ? 'ifReported' : mark === 'fails');
     } else if (mark === 'fails') {
       tool.state = 'failing';
       later(SETTLE_MS, () => this.conclude(tool, true));
@@ -128,21 +130,48 @@ export class WatchScript {
     }
   }
 
-  private isReported({ output }: Tool): boolean {
-    const explanation = output.explain(this.options.locator());
-    return (
-      explanation?.certainty === 'reported' ||
-      (explanation?.certainty === 'stated' && explanation.place !== undefined)
-    );
+  private concludeIfReported(tool: Tool): void {
+    const { output } = tool;
+    this.inTurn(async () => {
+      const result = await this.search(output);
+      if (tool.output !== output || !isReported(result)) return;
+      this.endCycle(tool);
+      this.announce(tool, result.findings);
+    });
   }
 
-  private conclude(tool: Tool, isBroken: boolean): void {
-    tool.broken = isBroken ? ofExplanation(tool.output.explain(this.options.locator()), []) : undefined;
+  private conclude(tool: Tool, isBroken: boolean | 'ifReported'): void {
+    // The search starts now, since the output may be shared with a tool that adds to it.
+    const searched = isBroken && this.search(tool.output);
+    this.endCycle(tool);
+    this.inTurn(async () => {
+      const result = await searched;
+      this.announce(tool, result && (isBroken === true || isReported(result)) ? result.findings : undefined);
+    });
+  }
+
+  private endCycle(tool: Tool): void {
     tool.output = new RecentOutput();
     tool.state = 'idle';
     this.recent = new RecentOutput();
     this.hasCycled = true;
-    const broken = tool.broken ?? [...this.tools.values()].find((each) => each.broken)?.broken;
+  }
+
+  private announce(tool: Tool, findings: Findings | undefined): void {
+    tool.broken = findings;
+    const broken = findings ?? [...this.tools.values()].find((each) => each.broken)?.broken;
     this.options.onCycle(broken !== undefined, broken ?? { problems: [] });
   }
+
+  private search(output: RecentOutput): Promise<SearchResult> {
+    return this.options.search(output.lines).catch(() => ({ findings: { problems: [] } }));
+  }
+
+  private inTurn(work: () => Promise<void>): void {
+    this.settled = this.settled.then(work);
+  }
+}
+
+function isReported({ certainty, findings }: SearchResult): boolean {
+  return certainty === 'reported' || (certainty === 'stated' && findings.problems.some(({ file }) => file));
 }

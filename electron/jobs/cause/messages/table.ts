@@ -16,15 +16,20 @@ const ROWS = [
   { heading: /^Line +(.+)$/, row: /^:?(?<line>\d+) {2,}(?<message>\S.*)/ },
 ];
 
+/** A table may be long, so each row that was read remembers its file for those below it. */
+const fileOfRow = new WeakMap<Line, string>();
+
 export const readRow: Reader = (line, window) => {
   const form = ROWS.find(({ row }) => row.test(line.text));
   const row = form?.row.exec(line.text)?.groups;
   if (!form || !row?.message) return undefined;
   const isInTable = ({ text, role, indent }: Line): boolean =>
     form.row.test(text) || role === 'source' || role === 'verdict' || indent > line.indent + 4;
-  const table = window.above(line, MAX_DETAIL_LINES, (each) => !isInTable(each));
-  const file = form.heading.exec(window.above(table.at(-1) ?? line, 1)[0]?.text ?? '')?.[1];
+  const table = window.above(line, MAX_DETAIL_LINES, (each) => fileOfRow.has(each) || !isInTable(each));
+  const [above] = window.above(table.at(-1) ?? line, 1);
+  const file = above && (fileOfRow.get(above) ?? form.heading.exec(above.text)?.[1]);
   if (!file || !isPath(file)) return undefined;
+  fileOfRow.set(line, file);
   const isWarning = /^[w⚠]/i.test(row.severity ?? '');
   return {
     kind: isWarning ? 'warning' : row.severity ? 'diagnostic' : 'lint',

@@ -1,0 +1,80 @@
+// Reading a line costs many times what finding its clue does, and a log may be nothing but clues.
+// So the lines that are read are rationed, and one that is not read is taken to be like the last of its shape.
+import type { Group } from './ranking';
+
+/** Lines that start alike up to the word after their clue, or that open the same format of report. */
+export interface Shape {
+  reads: number;
+  opensReport: boolean;
+  /** The candidates that the last such line joined, if it gave one. */
+  group?: Group;
+}
+
+/** A log may have this many lines read, and one more for each so many characters. */
+const ALLOWANCE = { initial: 450, charactersPerLine: 8 * 1024 };
+/** A line is read only while more than this is left, so the last of the allowance goes to what is rare. */
+const RESERVES = { any: 250, forList: 100, rare: 0 };
+const RARE_READS = 2;
+const MAX_SHAPES = 20_000;
+
+/** Decides which of the lines that hold a clue are read. */
+export class Sampler {
+  private left = ALLOWANCE.initial;
+  private readonly shapes = new Map<number, Shape>();
+  private readonly reports = new Map<number, Shape>();
+
+  /** `formatOf` gives the number of the format of report that a line opens, or -1. */
+  constructor(private readonly formatOf: (line: string) => number) {}
+
+  /** Lines with a different `context` never have the same shape. */
+  shapeOf(line: string, clueAt: number, context: number): Shape {
+    const key = hashOfStart(line, clueAt, context);
+    let shape = this.shapes.get(key);
+    if (shape) return shape;
+    const format = this.formatOf(line);
+    const reportKey = hashOfStart(line, 0, context + (format << 8), 0);
+    shape = (format === -1 ? undefined : this.reports.get(reportKey)) ?? { reads: 0, opensReport: format !== -1 };
+    if (shape.opensReport) this.reports.set(reportKey, shape);
+    if (this.shapes.size < MAX_SHAPES) this.shapes.set(key, shape);
+    return shape;
+  }
+
+  admits(shape: Shape): boolean {
+    const need = shape.reads < RARE_READS ? 'rare' : shape.group?.hasRoom ? 'forList' : 'any';
+    // The first report of a format is always read, since it may outrank all else.
+    if (this.left <= RESERVES[need] && !(shape.opensReport && need === 'rare')) return false;
+    shape.reads++;
+    this.left--;
+    return true;
+  }
+
+  spend(lines: number): void {
+    this.left -= lines;
+  }
+
+  earn(characters: number): void {
+    this.left = Math.min(ALLOWANCE.initial, this.left + characters / ALLOWANCE.charactersPerLine);
+  }
+}
+
+const SPACE = 0x20;
+
+/** Covers whether the line is indented, the marks before the clue, and then so many words without their numbers. */
+function hashOfStart(line: string, clueAt: number, seed: number, words = 2): number {
+  let hash = 2 * seed + Number(line.charCodeAt(0) === SPACE);
+  for (let at = 0; at < line.length && words > 0; at++) {
+    const code = line.charCodeAt(at);
+    if (code === SPACE) {
+      if (at > clueAt && line.charCodeAt(at - 1) !== SPACE) words--;
+    } else if (at < clueAt ? isMark(code) : code < 0x30 || code > 0x39) {
+      hash = (Math.imul(hash, 31) + code) | 0;
+    }
+  }
+  return hash & 0x3fffffff;
+}
+
+/** It is no part of a word, a number or a path. */
+function isMark(code: number): boolean {
+  if (code < 0x41) return code < 0x2d || code > 0x39;
+  return code === 0x5b || code > 0x7a;
+}
