@@ -89,7 +89,11 @@ export class JobRecorder {
       onSignal({ kind: 'cycle.ended', broken, findings });
     this.watchScript = matchers.some(({ background }) => background)
       ? undefined
-      : new WatchScript({ isAsked: ASKS_TO_WATCH.test(commandLine), search: (held) => this.search({ held }), onCycle });
+      : new WatchScript({
+          isAsked: ASKS_TO_WATCH.test(commandLine),
+          search: (held) => this.search({ held }),
+          onCycle,
+        });
 
     const interpreter = new OscInterpreter();
     const open = (): (typeof this.streams)[Stream] => ({

@@ -1,13 +1,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { ROOT } from '../support/sandbox';
+import { ROOT, type Sandbox } from '../support/sandbox';
 import { cli, NODE, workspaceWith, type Rig } from './rig';
 import { fromShellClock, interleaved } from './sample';
 import type { Row } from './table';
 import { cpuMs } from './usage';
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 const OLD_JOBS = 5_000;
 /** The pruner runs 2 s after a job's end. */
 const PRUNED_MS = 2_600;
@@ -19,35 +19,108 @@ const passingTests = (from: number) =>
     (_, at) =>
       `tests/test_part${from + at}.py::test_${at % 20 ? 'adds_the_tax' : 'error_is_shown'} PASSED          [ 50%]\n`,
   ).join('');
-const FAILURES = readFileSync(path.join(ROOT, 'tests/fixtures/output/pytest-eight.txt'), 'utf8');
+const captured = (name: string) =>
+  readFileSync(path.join(ROOT, 'tests/fixtures/output', `${name}.txt`), 'utf8');
 
-export async function causeDelay(rig: Rig): Promise<Row[]> {
-  const box = rig.box();
-  // The pause lets the log be written first. Its last act is to note the time.
-  const script = 'cat log; sleep 0.5; read status < status; echo $EPOCHREALTIME > ended; exit $status';
-  const workspace = workspaceWith(box, [
-    { label: 'test', type: 'process', command: 'bash', args: ['--norc', '-c', script] },
-  ]);
-  await box.start('--workspace', workspace);
-  const probe = (status: number, title: string) => async () => {
+/** 1 MB of this text, with a new name for each time that it is printed. */
+function dense(text: string, word: string) {
+  const copies = Array.from({ length: Math.ceil(2 ** 20 / text.length) }, (_, at) => {
+    const name = at.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]);
+    return text.replaceAll(word, `${word}_${name}`);
+  });
+  return copies.join('').slice(0, 2 ** 20 - text.length) + text;
+}
+
+const PASSING = passingTests(0) + passingTests(7_500);
+const LOGGED = dense('12:00:00 ERROR request failed: cannot reach the mirror\n', 'request');
+
+interface Log {
+  what: string;
+  failing: string;
+  /** The task's last pass printed this. */
+  passing?: string;
+  /** It is a part of the right cause. */
+  cause: string;
+}
+
+const FEW_FAILURES: Log = {
+  what: 'A failure with a 1 MB log, exit to toast',
+  failing: passingTests(0) + captured('pytest-eight') + passingTests(7_500),
+  cause: 'test_rounds[0]',
+};
+const FAILED_TESTS: Log = {
+  what: 'The same if the log is all failed tests',
+  failing: dense(captured('jest-eight'), 'rounds'),
+  cause: 'rounds_q 1',
+};
+const LOGS: Log[] = [
+  FEW_FAILURES,
+  FAILED_TESTS,
+  {
+    what: 'The same if it is all tracebacks',
+    failing: dense(captured('python-chain'), 'config'),
+    cause: 'no port',
+  },
+  {
+    what: 'The same if it is all logged errors, as its last pass was',
+    failing: `${LOGGED}the disk is full\n`,
+    passing: LOGGED,
+    cause: 'the disk is full',
+  },
+];
+
+/** Returns probes of the time from a job's last act to its toast. `start` runs the script in the workspace. */
+function probesOf(rig: Rig, box: Sandbox, workspace: string, log: Log, start: () => Promise<unknown>) {
+  const probe = (status: number, title: string, output: string) => async () => {
     await rig.clearToasts(box);
-    writeFileSync(
-      path.join(workspace, 'log'),
-      passingTests(0) + (status ? FAILURES : '') + passingTests(7_500),
-    );
+    writeFileSync(path.join(workspace, 'log'), output);
     writeFileSync(path.join(workspace, 'status'), `${status}\n`);
-    await box.call('runTask', { workspace, label: 'test', startedFrom: 'detach' });
+    await start();
     const shownAt = await rig.toastTime(title);
+    if (status && !(await box.list())[0].body?.includes(log.cause))
+      throw new Error('the cause was not found');
     return shownAt - fromShellClock(readFileSync(path.join(workspace, 'ended'), 'utf8'));
   };
   // Each failure follows a pass, so that log is read too.
-  const { passed, failed } = await interleaved(ROUNDS, {
-    passed: probe(0, 'test passed'),
-    failed: probe(1, 'test failed'),
-  });
-  if (!(await box.list())[0].body?.includes('test_rounds[0]')) throw new Error('the cause was not found');
-  const what = 'A failure with a 1 MB log, exit to toast';
-  return [{ what, unit: 'ms', ours: failed, baseline: ['a pass', passed], limit: { plus: 50 } }];
+  return {
+    passed: probe(0, 'test passed', log.passing ?? PASSING),
+    failed: probe(1, 'test failed', log.failing),
+  };
+}
+
+export async function causeDelay(rig: Rig): Promise<Row[]> {
+  const box = rig.box();
+  const scriptWith = (pause: string) =>
+    `cat log; ${pause} read status < status; echo $EPOCHREALTIME > ended; exit $status`;
+  // The pause lets the log be written first.
+  const workspace = workspaceWith(box, [
+    { label: 'test', type: 'process', command: 'bash', args: ['--norc', '-c', scriptWith('sleep 0.5;')] },
+  ]);
+  box.settings({ 'notifications.os.longTaskMs': 0 });
+  await box.start('--workspace', workspace);
+  const asTask = () => box.call('runTask', { workspace, label: 'test', startedFrom: 'detach' });
+  const underRun = () =>
+    box.cli(['run', '--label', 'test', '--', 'bash', '--norc', '-c', scriptWith('')], { cwd: workspace });
+  const cases = [
+    ...LOGS.map((log) => ({ log, start: asTask })),
+    {
+      log: { ...FEW_FAILURES, what: 'The first of these in a new process, under a `run` that ends at once' },
+      start: underRun,
+    },
+    { log: { ...FAILED_TESTS, what: 'The second of these under such a `run`' }, start: underRun },
+  ];
+  const rows: Row[] = [];
+  for (const { log, start } of cases) {
+    const { passed, failed } = await interleaved(ROUNDS, probesOf(rig, box, workspace, log, start));
+    rows.push({
+      what: log.what,
+      unit: 'ms',
+      ours: failed,
+      baseline: ['a pass', passed],
+      limit: { plus: 50 },
+    });
+  }
+  return rows;
 }
 
 export async function oldJobs(rig: Rig): Promise<Row[]> {

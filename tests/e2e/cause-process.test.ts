@@ -8,11 +8,15 @@ test.skip(process.platform === 'win32', 'it pauses a process with a signal');
 
 function searcherOf(app: number) {
   const rows = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' }).split('\n');
-  const fields = rows.filter((row) => row.endsWith('cause.cjs')).map((row) => row.trim().split(/ +/).map(Number));
+  const fields = rows
+    .filter((row) => row.endsWith('cause.cjs'))
+    .map((row) => row.trim().split(/ +/).map(Number));
   return fields.find(([, parent]) => parent === app)?.[0];
 }
 
-test("the causes of an AIDE's failures and watch cycles are found outside the main process", async ({ box }) => {
+test("the causes of an AIDE's failures and watch cycles are found outside the main process", async ({
+  box,
+}) => {
   const aide = await new AideDouble(box.workspace('shop')).listen();
   let searcher: number | undefined;
   try {

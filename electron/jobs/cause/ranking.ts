@@ -95,7 +95,12 @@ export class Group {
   addAlike(line: number, opening: string): void {
     this.extend(line);
     if (!this.isList) return;
-    if (this.kind === 'lint' || this.openingsAreShared || TABLE_ROW.test(opening) || isNew(opening, this.openings))
+    if (
+      this.kind === 'lint' ||
+      this.openingsAreShared ||
+      TABLE_ROW.test(opening) ||
+      isNew(opening, this.openings)
+    )
       this.count++;
   }
 

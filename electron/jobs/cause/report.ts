@@ -198,7 +198,8 @@ function messageAmong(
       .slice(0, details.indexOf(first))
       .some(({ text }) => /^(?:Error Message|Message|Failure\/Error):|: Failure$/.test(text));
   if (hasLeadIn) return from(first, first.text, true);
-  if (!format.innermostLast && tells(first) && !/^[✖✗✘×] /.test(first.text)) return from(first, first.text, true);
+  if (!format.innermostLast && tells(first) && !/^[✖✗✘×] /.test(first.text))
+    return from(first, first.text, true);
   const near = searched.filter(isMessage).slice(0, format.innermostLast ? undefined : 8);
   const told = near.find(({ text }) => EXCEPTION.test(text)) ?? near.find(tells);
   return from(told ?? first, (told ?? first).text, told !== undefined);

@@ -33,7 +33,10 @@ export class Sampler {
     if (shape) return shape;
     const format = this.formatOf(line);
     const reportKey = hashOfStart(line, 0, context + (format << 8), 0);
-    shape = (format === -1 ? undefined : this.reports.get(reportKey)) ?? { reads: 0, opensReport: format !== -1 };
+    shape = (format === -1 ? undefined : this.reports.get(reportKey)) ?? {
+      reads: 0,
+      opensReport: format !== -1,
+    };
     if (shape.opensReport) this.reports.set(reportKey, shape);
     if (this.shapes.size < MAX_SHAPES) this.shapes.set(key, shape);
     return shape;

@@ -26,17 +26,30 @@ export type Search = z.infer<typeof Search>;
 export const SearchResult = z.strictObject({ findings: Findings, certainty: z.enum(CERTAINTIES).optional() });
 export type SearchResult = z.infer<typeof SearchResult>;
 
-export async function searchOutput({ workspace, cwd, held, stored, lastPass, job }: Search): Promise<SearchResult> {
+export async function searchOutput({
+  workspace,
+  cwd,
+  held,
+  stored,
+  lastPass,
+  job,
+}: Search): Promise<SearchResult> {
   const read = ({ jobsRoot, id }: { jobsRoot: string; id: string }): AsyncIterable<PlainLines> =>
     linesOfLog(jobDirectory(jobsRoot, id));
   const passedBefore =
     lastPass && (await KnownLines.of(read(lastPass), 2 * lastPass.failedBytes + EXTRA_PASSING_BYTES));
   const log = stored ? withGapFilled(read(stored), held) : held;
-  const found = await explain(log, job?.command, job, { locator: new FileLocator(workspace, cwd), passedBefore });
+  const found = await explain(log, job?.command, job, {
+    locator: new FileLocator(workspace, cwd),
+    passedBefore,
+  });
   return { findings: ofExplanation(found, job?.problems ?? []), certainty: found?.certainty };
 }
 
-async function* withGapFilled(log: AsyncIterable<PlainLines>, held: PlainLines[]): AsyncGenerator<PlainLines> {
+async function* withGapFilled(
+  log: AsyncIterable<PlainLines>,
+  held: PlainLines[],
+): AsyncGenerator<PlainLines> {
   let end = 0;
   for await (const piece of log) {
     for (const { lines, firstLine } of piece.firstLine > end ? held : []) {

@@ -36,7 +36,10 @@ test.each(['jest', 'cargo-build', 'go-panic'])(
 );
 
 test('the last of thousands of tracebacks is the cause', async () => {
-  const earlier = repeat(1_000, (id) => `Traceback (most recent call last):\n  File "a.py", line 1, in f\nKeyError: ${id}\n`);
+  const earlier = repeat(
+    1_000,
+    (id) => `Traceback (most recent call last):\n  File "a.py", line 1, in f\nKeyError: ${id}\n`,
+  );
   expect((await findingsOf(earlier + captured('python-chain'), SHOP)).cause).toMatch(/has no port/);
 });
 
