@@ -1,4 +1,4 @@
-import type { core, ZodType } from 'zod';
+import type { core, output, ZodType } from 'zod';
 import { formatCount } from './text';
 
 export type ErrorCode = 'BAD_REQUEST' | 'FORBIDDEN' | 'NOT_FOUND' | 'CONFLICT' | 'UNAVAILABLE' | 'INTERNAL';
@@ -62,11 +62,16 @@ export function plainWords(issue: core.$ZodRawIssue): string | undefined {
   return `the least is ${formatCount(Number(issue.minimum))}${counted}`;
 }
 
-/** The value as the schema parses it. What it refuses is a BAD_REQUEST that names the place. */
-export function checked<Value>(schema: ZodType<Value>, value: unknown): Value {
+/** The value as the schema parses it. What it refuses is a BAD_REQUEST that names the place, which starts at `place`. */
+export function checked<Schema extends ZodType>(
+  schema: Schema,
+  value: unknown,
+  ...place: PropertyKey[]
+): output<Schema> {
   const parsed = schema.safeParse(value, { error: plainWords });
-  if (!parsed.success) throw new AppError('BAD_REQUEST', describeIssues(parsed.error.issues));
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.map(({ path, message }) => ({ path: [...place, ...path], message }));
+  throw new AppError('BAD_REQUEST', describeIssues(issues));
 }
 
 export function writtenByNewer(file: string, format: number): string {

@@ -1,11 +1,19 @@
 import type { JobEvent } from './event';
 import type { Job } from './job';
 
-/** The one place that forms a job's keys, so that every route to the inbox agrees on them. */
-export function jobEvent(phase: 'started' | 'changed' | 'ended', job: Job): JobEvent {
+type Phase = 'started' | 'changed' | 'ended';
+
+/** Every route to the inbox has to agree on a job's keys. */
+const jobKey = (jobId: string, phase: Phase): string => `job:${jobId}:${phase}`;
+
+export function endKey(jobId: string): string {
+  return jobKey(jobId, 'ended');
+}
+
+export function jobEvent(phase: Phase, job: Job): JobEvent {
   return {
     kind: `job.${phase}`,
-    key: `job:${job.id}:${phase}`,
+    key: jobKey(job.id, phase),
     at: job.endedAt ?? job.startedAt,
     job,
     ...(job.fromHook && { fromHook: true }),

@@ -13,6 +13,7 @@ export const Delivery = z.strictObject({ toast: z.boolean(), reason: z.string() 
 export type Delivery = z.infer<typeof Delivery>;
 /** The reason from a notification's commit until attention has decided. */
 export const UNDECIDED = 'Not decided yet';
+export const SHOWN_BY_TERMINAL = 'Its terminal announced it';
 export const SETTLED_FIRST = 'It was settled before it needed you';
 
 /** How the daemon that raised a notification knows it, so that a read mark can go back. */

@@ -337,3 +337,7 @@ export function refusalOf(key: SettingKey, value: unknown): string | undefined {
 export const DEFAULT_SETTINGS = Object.fromEntries(
   SETTING_KEYS.map((key) => [key, SETTINGS[key].default]),
 ) as Settings;
+
+export function maxLogBytes(settings: Settings): number {
+  return settings['retention.logMaxMb'] * 1024 * 1024;
+}

@@ -7,7 +7,7 @@ import { isActive, type Job } from '../../shared/job';
 import { interruptedJob, jobEvent } from '../../shared/job-event';
 import type { Log } from '../../shared/log';
 import { EVENTS_CHANNEL } from '../../shared/protocol/extension';
-import type { Settings } from '../../shared/settings';
+import { maxLogBytes, type Settings } from '../../shared/settings';
 import type { RunRequest } from '../../shared/task';
 import type { HookService } from '../hooks/service';
 import { jobDirectory, readJob } from '../jobs/job-store';
@@ -65,7 +65,7 @@ export class Daemon extends EventEmitter<{ recorded: [Recorded] }> {
     this.service.on('committed', (all) => all.forEach((recorded) => this.tell(recorded)));
     this.tasks = new TaskService({
       jobsDirectory,
-      maxLogBytes: () => settings()['retention.logMaxMb'] * 1024 * 1024,
+      maxLogBytes: () => maxLogBytes(settings()),
       log,
       takesCaller,
     });

@@ -52,11 +52,6 @@ export function discoveryUrl(env: NodeJS.ProcessEnv): string | undefined {
   return `http://127.0.0.1:${Number.isInteger(port) && port > 0 && port < 65_536 ? port : AIDE_PORT}`;
 }
 
-export function checkedToken(token: string): string {
-  if (/^[\x20-\x7e]*$/.test(token.trim())) return token.trim();
-  throw new AppError('BAD_REQUEST', 'a token can hold only printable ASCII');
-}
-
 export function headersFor({ token }: Address): Record<string, string> {
   return token ? { authorization: `Bearer ${token}` } : {};
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Event } from '../../shared/event';
 import { Job } from '../../shared/job';
-import { jobEvent } from '../../shared/job-event';
+import { endKey, jobEvent } from '../../shared/job-event';
 import type { AideFrame } from '../../shared/protocol/aide';
 import {
   EVENTS_CHANNEL,
@@ -17,7 +17,7 @@ import { AgentRelay } from './agent-relay';
 import { onOurClock } from './clock';
 import { LinkError } from './failures';
 import { fromAnotherMachine, isOfMachine, localKey, namesOthersJob } from './foreign';
-import { activeJobsOf, endKey, interrupted } from './known-jobs';
+import { activeJobsOf, interrupted } from './known-jobs';
 import { LINK_LIMITS } from './limits';
 import { exchangeReadMarks, fetchNotifications } from './read-marks';
 import type { DaemonClient, Connection } from './connection';

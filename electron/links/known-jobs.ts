@@ -6,10 +6,6 @@ import type { LinkHost } from './connection';
 
 const DAEMON_STOPPED = 'Its server stopped while it ran, so its result is not known';
 
-export function endKey(jobId: string): string {
-  return `job:${jobId}:ended`;
-}
-
 /** The jobs of this daemon that the inbox believes to be under way. A local `run` is no daemon's. */
 export function activeJobsOf(host: LinkHost, daemonId: string | undefined): KnownJob[] {
   return host.inbox

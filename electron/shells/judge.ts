@@ -1,5 +1,6 @@
 // The one place that decides whether a typed command is news. A snippet's own threshold only saves it work.
 import { constants } from 'node:os';
+import { isWindowsControlC } from '../../shared/exit-code';
 import { COMMAND_NAME } from '../../shared/identity';
 import type { Settings } from '../../shared/settings';
 import { FILTERS, isIgnored, type Pipeline } from './ignore-list';
@@ -26,8 +27,6 @@ const INSTANT = words(
 /** These start a pager, and die of SIGPIPE when it is left early. From any other program that signal is a failure. */
 const STARTS_A_PAGER = words('git hg jj gh journalctl systemctl');
 const BY_THE_USER = ['SIGINT', 'SIGTSTP', 'SIGSTOP'] as const;
-/** STATUS_CONTROL_C_EXIT, as Windows reports it. */
-const WINDOWS_CONTROL_C = -1_073_741_510;
 /** What starting `run`, through npx perhaps, adds to the time of the command that it runs. */
 const RUN_OVERHEAD_MS = 3_000;
 const NAMED_PROGRAMS = 4;
@@ -45,7 +44,7 @@ export function judgeCommand(command: TypedCommand, settings: Settings): Judgeme
   const quiet = (reason: string): Judgement => ({ programs: namesOf(all), isNews: false, reason });
 
   if (durationMs <= thresholdMs) return quiet('it was shorter than the threshold');
-  if (exitCode === WINDOWS_CONTROL_C || BY_THE_USER.some((signal) => endedBy(signal, exitCode)))
+  if (isWindowsControlC(exitCode) || BY_THE_USER.some((signal) => endedBy(signal, exitCode)))
     return quiet('you cancelled or suspended it');
   if (reportedMs > 0 && durationMs - reportedMs <= Math.max(thresholdMs, RUN_OVERHEAD_MS))
     return quiet(`"${COMMAND_NAME} run" has reported it`);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { JobId } from '../job';
 import { LIMITS } from '../limits';
 import { OutputMatches, OutputPage } from '../output';
+import { MAX_PAGE_LINES } from '../protocol/extension';
 import { call, Done, LOCAL, USER, WINDOW, type Handlers } from './table';
 
 const OfJob = z.strictObject({ jobId: JobId });
@@ -10,7 +11,7 @@ export const outputCalls = {
   /** Null when the job has no log, or no longer has. */
   readOutput: call(
     LOCAL,
-    OfJob.extend({ from: z.int().min(0), count: z.int().min(0).max(2_000) }),
+    OfJob.extend({ from: z.int().min(0), count: z.int().min(0).max(MAX_PAGE_LINES) }),
     OutputPage.nullable(),
   ),
   searchOutput: call(

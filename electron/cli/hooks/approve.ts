@@ -5,7 +5,7 @@ import { stateDirectory } from '../../platform/files/paths';
 import { approve, waitingIn, type Item } from '../../hooks/survey';
 import { changeTrust, readTrust } from '../../hooks/trust';
 import { UsageError } from '../exit';
-import { typedLines } from '../keyboard';
+import { isYes, typedLines } from '../keyboard';
 import { printable, printLine, printNote } from '../print';
 import { lineOf, reportProblems, surveyBoth, withId } from './findings';
 import { namedFolder } from '../workspace';
@@ -42,7 +42,7 @@ async function ask(waiting: Item[]): Promise<Item[]> {
     process.stderr.write(`${lineOf(item)}\n  ${question} [y/N] `);
     const answer = await answers.next();
     if (answer.done) break;
-    if (/^\s*y(es)?\s*$/i.test(answer.value)) agreed.push(item);
+    if (isYes(answer.value)) agreed.push(item);
   }
   lines.close();
   return agreed;

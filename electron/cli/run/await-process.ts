@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { AppError } from '../../../shared/errors';
 import { LIMITS } from '../../../shared/limits';
+import { SHOWN_BY_TERMINAL } from '../../../shared/notification';
 import { oneLine, truncate } from '../../../shared/text';
 import { wordCommand } from '../../../shared/wording';
 import { newId } from '../../../shared/id';
@@ -51,7 +52,7 @@ export async function awaitProcess(pid: number, label: string | undefined): Prom
       body: wording.body,
       // It was asked for, as a task is, whatever the settings say of shell commands.
       source: 'task',
-      ...(announcer.terminalNotifies && { quiet: 'Its terminal showed it' }),
+      ...(announcer.terminalNotifies && { quiet: SHOWN_BY_TERMINAL }),
     },
   ]);
   noteReportedRun();

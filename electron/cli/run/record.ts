@@ -6,6 +6,8 @@ import { COMMAND_NAME } from '../../../shared/identity';
 import type { Job } from '../../../shared/job';
 import { jobEvent } from '../../../shared/job-event';
 import { LIMITS } from '../../../shared/limits';
+import { SHOWN_BY_TERMINAL } from '../../../shared/notification';
+import { maxLogBytes } from '../../../shared/settings';
 import { oneLine, truncate } from '../../../shared/text';
 import { callApp } from '../../transport/socket/client';
 import { newId } from '../../../shared/id';
@@ -85,7 +87,7 @@ export class RunRecord {
       cwd,
       matchers: [],
       commandLine: argv.join(' '),
-      maxBytes: this.settings['retention.logMaxMb'] * 1024 * 1024,
+      maxBytes: maxLogBytes(this.settings),
       onSignal: this.signals.handle,
     });
     this.sequences = new OscScanner((payload) => {
@@ -136,7 +138,7 @@ export class RunRecord {
 
   private emit(event: Event): void {
     const isShown = event.kind === 'message' && this.terminalShowedIt;
-    const sent = isShown ? { ...event, quiet: 'Its terminal showed it' } : event;
+    const sent = isShown ? { ...event, quiet: SHOWN_BY_TERMINAL } : event;
     this.delivered = this.delivered
       .then((): Promise<unknown> => (event.kind === 'job.changed' ? showProgress(sent) : deliver([sent])))
       .catch((error: unknown) => (this.problem ??= messageOf(error)));

@@ -1,6 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import which from 'which';
+import { isWindowsControlC } from '../../../shared/exit-code';
 import { COMMAND_NAME } from '../../../shared/identity';
 import { noteReportedRun } from '../../shells/reported-runs';
 import { signalCode } from '../exit';
@@ -16,8 +17,6 @@ const FORWARDED: NodeJS.Signals[] =
     ? ['SIGINT']
     : ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'];
 const STOP_REQUESTS: (NodeJS.Signals | null)[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
-/** STATUS_CONTROL_C_EXIT. */
-const WINDOWS_CONTROL_C = 0xc000_013a;
 
 export async function runCommand(argv: string[], label: string | undefined): Promise<void> {
   // A closed terminal or pipe is the command's to notice.
@@ -42,7 +41,7 @@ export async function runCommand(argv: string[], label: string | undefined): Pro
   const mayBeControlC = outcome.echoedControlC || lastTyped() !== typedAtStart;
   const cancelled =
     outcome.signal === 'SIGINT' ||
-    exitCode === WINDOWS_CONTROL_C ||
+    isWindowsControlC(exitCode) ||
     (exitCode === signalCode('SIGINT') && mayBeControlC) ||
     (exitCode === signalCode('SIGPIPE') && hasLostReader);
   await record.end(outcome, exitCode === 0 ? 'passed' : wasAskedToStop || cancelled ? 'stopped' : 'failed');

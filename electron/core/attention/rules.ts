@@ -1,5 +1,5 @@
 // Whether the user should hear of a notification. Every channel asks here, so a mute or a pause holds on all.
-import type { Notification } from '../../../shared/notification';
+import { SHOWN_BY_TERMINAL, type Notification } from '../../../shared/notification';
 import type { Settings } from '../../../shared/settings';
 import { formatDuration } from '../../../shared/text';
 import type { Circumstances } from '../arrival';
@@ -86,8 +86,7 @@ const windowIsWatched: Rule = (_, situation) =>
 const paneIsWatched: Rule = (subject, situation) =>
   isWatchingPane(subject, situation) ? 'Its terminal was in front' : undefined;
 
-const terminalHasTold: Rule = ({ terminalNotifies }) =>
-  terminalNotifies ? 'Its terminal announced it' : undefined;
+const terminalHasTold: Rule = ({ terminalNotifies }) => (terminalNotifies ? SHOWN_BY_TERMINAL : undefined);
 
 const wasShort: Rule = ({ onlyIfLong, notification: { durationMs = 0 } }, { settings }) => {
   const longMs = settings['notifications.os.longTaskMs'];

@@ -15,6 +15,7 @@ import { Jobs, type Runner } from '../../service/workspaces/jobs';
 import { Progress } from '../../service/workspaces/progress';
 import type { SettingsStore } from '../../settings/store';
 import type { Listed } from '../../store/journal/history';
+import { haystackOf, wordsOf } from '../../store/search';
 import type { TaskHistory } from '../../tasks/history';
 import type { Answer } from '../../transport/socket/server';
 import type { Daemon } from '../daemon';
@@ -37,7 +38,7 @@ interface Parts {
 }
 
 export function answerCalls(parts: Parts): Answer {
-  const { daemon, settings } = parts;
+  const { daemon } = parts;
   const { holdRequest, awaitReply, listSessions } = agentHandlers(daemon.service);
   const api = {
     holdRequest,
@@ -112,23 +113,16 @@ function inboxCalls(daemon: Daemon): Partial<Api> {
 
 function passes(
   notification: Notification,
-  { unread, waiting, project, source, severity, search = '' }: Filter,
+  { unread, waiting, project, source, severity, search }: Filter,
 ): boolean {
-  const { read, title, body = '' } = notification;
   const equal = [
-    [unread, !read],
+    [unread, !notification.read],
     [waiting, notification.waiting],
     [project, notification.project],
     [source, notification.source],
     [severity, notification.severity],
   ].every(([wanted, actual]) => wanted === undefined || wanted === actual);
-  return (
-    equal &&
-    search
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => `${title}\n${body}`.toLowerCase().includes(word))
-  );
+  return equal && wordsOf(search).every((word) => haystackOf(notification).includes(word));
 }
 
 function taskCalls({ daemon, folders, taskHistory }: Parts): Partial<Api> {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AppError, messageOf } from '../../../shared/errors';
 import type { Event } from '../../../shared/event';
 import { JobId, type Job } from '../../../shared/job';
-import { jobEvent } from '../../../shared/job-event';
+import { endKey, jobEvent } from '../../../shared/job-event';
 import {
   AideJob,
   AideNotification,
@@ -17,7 +17,7 @@ import type { FollowedJob } from './followed-job';
 import type { FollowedJobs } from './followed-jobs';
 import { onOurClock } from '../clock';
 import { LinkError, unlessNotFound } from '../failures';
-import { activeJobsOf, endKey, interrupted, plainJob } from '../known-jobs';
+import { activeJobsOf, interrupted, plainJob } from '../known-jobs';
 import { LINK_LIMITS } from '../limits';
 import { exchangeReadMarks, fetchNotifications } from '../read-marks';
 import type { DaemonClient, Connection } from '../connection';

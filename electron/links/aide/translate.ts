@@ -1,5 +1,6 @@
 import type { Message } from '../../../shared/event';
 import type { Job } from '../../../shared/job';
+import { endKey } from '../../../shared/job-event';
 import { LIMITS } from '../../../shared/limits';
 import type { Problem } from '../../../shared/problem';
 import type { AideJob, AideNotification, AideProblem, AideTask } from '../../../shared/protocol/aide';
@@ -7,7 +8,6 @@ import type { TaskSummary } from '../../../shared/task';
 import { fitBytes, oneLine, truncate } from '../../../shared/text';
 import { projectName } from '../../platform/files/project';
 import { whatAideOmits } from './abilities';
-import { endKey } from '../known-jobs';
 
 export type Outcome = Pick<Job, 'status' | 'exitCode' | 'signal'> & { endedAt: number };
 

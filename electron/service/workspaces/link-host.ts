@@ -1,3 +1,4 @@
+import { maxLogBytes } from '../../../shared/settings';
 import { agentThread } from '../../core/draft';
 import type { LinkHost } from '../../links/connection';
 import type { AppContext } from '../context';
@@ -9,7 +10,7 @@ export function linkHost(context: AppContext): LinkHost {
     log: context.log,
     inbox: context.inbox,
     jobsDirectory: context.paths.jobs,
-    maxLogBytes: () => context.settings.current['retention.logMaxMb'] * 1024 * 1024,
+    maxLogBytes: () => maxLogBytes(context.settings.current),
     submit: (events) => context.submit(events),
     markRead: (ids) => context.markReadQuietly(ids),
     relayRequest: (id, details, options) => service.requests.relay(id, details, options),

@@ -1,7 +1,8 @@
 import type { Filter, Query, Selection } from '../../../shared/api/inbox';
 import { SEND_KEY } from '../../../shared/id';
 import type { Database, Values } from './database';
-import { searchable, type Row } from './row';
+import { wordsOf } from '../search';
+import type { Row } from './row';
 
 /** More would only slow the index down; the haystack checks the whole text anyway. */
 const MAX_TRIGRAMS = 12;
@@ -33,11 +34,6 @@ function leadsTo(db: Database, text: string): string | undefined {
     { text, last: text + '\u{10FFFF}'.repeat(2) },
   );
   return leads.length < MAX_LEADS ? JSON.stringify(leads.map(({ doc }) => doc)) : undefined;
-}
-
-/** The longest first, since it is likely the rarest. */
-function wordsOf(search = ''): string[] {
-  return [...new Set(searchable(search).split(/\s+/).filter(Boolean))].sort((a, b) => b.length - a.length);
 }
 
 export function isJustRead(justRead: string[] | undefined): string {

@@ -1,6 +1,7 @@
 import type { Kind, Notification, Severity, Source } from '../../../shared/notification';
 import type { Arrival, Circumstances } from '../../core/arrival';
 import type { Content } from '../../core/draft';
+import { haystackOf } from '../search';
 
 export interface Row {
   seq: number;
@@ -23,19 +24,6 @@ export interface Row {
   thread: string | null;
   haystack: string;
   content: string;
-}
-
-/** Of an agent's message, so much is searched. */
-const SEARCHED_MESSAGE = 8_000;
-
-/** Search ignores case, and how an accent was typed. SQLite's text functions stop at a NUL. */
-export function searchable(text: string): string {
-  return text.toWellFormed().normalize().toLowerCase().replaceAll('ς', 'σ').replaceAll('\0', ' ');
-}
-
-function haystackOf({ title, body, project, branch, machine, tag, detail, message }: Content): string {
-  const parts = [title, body, project, branch, machine, tag, detail, message?.slice(0, SEARCHED_MESSAGE)];
-  return searchable(parts.filter(Boolean).join('\n'));
 }
 
 /** What the `content` column holds: all that has no column of its own to be read from. */

@@ -1,6 +1,5 @@
-import { AppError, messageOf } from '../../../shared/errors';
+import { AppError, checked, messageOf } from '../../../shared/errors';
 import { wordText, type Place, type Task } from '../task';
-import { parseAt } from './parse';
 import { provide } from './providers';
 import { Dependencies, Description, Entry, type CommandSettings } from './schema';
 import { commandOf, mergeOptions, readSettings, type Reading } from './settings';
@@ -30,9 +29,9 @@ export function readEntry(value: unknown, position: string, context: FileContext
     runOnFolderOpen: described.runOptions?.runOn?.toLowerCase() === 'folderopen',
   };
   try {
-    const entry = parseAt(Entry, value);
+    const entry = checked(Entry, value);
     const own = readSettings(entry, context);
-    const { dependsOn = [], dependsOrder } = parseAt(Dependencies, entry);
+    const { dependsOn = [], dependsOrder } = checked(Dependencies, entry);
     Object.assign(task, { dependsOn, sequence: dependsOrder === 'sequence' });
 
     if (!COMMAND_TYPES.has(described.type)) {

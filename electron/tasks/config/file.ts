@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { AppError, messageOf } from '../../../shared/errors';
+import { AppError, checked, messageOf } from '../../../shared/errors';
 import { readJsoncFile } from '../../platform/files/jsonc';
 import { wordText, type Place, type Task } from '../task';
 import { readEntry } from './entry';
-import { parseAt } from './parse';
 import { Declared, Entry, Input, List } from './schema';
 import { platformSection, readSettings } from './settings';
 
@@ -52,14 +51,14 @@ export function faultIn(file: string, error: unknown): TasksFile {
 function interpret(value: unknown, place: Place): TasksFile {
   if (Array.isArray(value))
     throw new AppError('BAD_REQUEST', 'expected an object with the list under "tasks"');
-  const root = parseAt(Entry, value);
+  const root = checked(Entry, value);
   const reading = { ...place, legacy: root.version === '0.1.0' };
   const matchers = new Map(Declared.parse(root.declares).map((matcher) => [`$${matcher.name}`, matcher]));
   const context = { ...reading, defaults: readSettings(root, reading), matchers };
   const section = platformSection(place.platform);
   const sharedSize = JSON.stringify([context.defaults, root.inputs, root.declares]).length;
   const read = (list: unknown, name: string): Task[] => {
-    const entries = parseAt(List, list, name);
+    const entries = checked(List, list, name);
     if (entries.length * sharedSize > MAX_SHARED)
       throw new AppError(
         'BAD_REQUEST',
@@ -68,7 +67,7 @@ function interpret(value: unknown, place: Place): TasksFile {
     return entries.map((entry, index) => readEntry(entry, `${name}[${index}]`, context));
   };
 
-  const special = read(parseAt(Entry, root[section] ?? {}, section).tasks, `${section}.tasks`);
+  const special = read(checked(Entry, root[section] ?? {}, section).tasks, `${section}.tasks`);
   const replaced = new Set(special.map(({ label }) => label));
   const tasks = [...read(root.tasks, 'tasks').filter(({ label }) => !replaced.has(label)), ...special];
 
@@ -94,7 +93,7 @@ function readInputs(list: unknown, warnings: string[]): Input[] {
       return [];
     }
   };
-  return orWarn(() => parseAt(List, list, 'inputs')).flatMap((input, index) =>
-    orWarn(() => [parseAt(Input, input, 'inputs', index)]),
+  return orWarn(() => checked(List, list, 'inputs')).flatMap((input, index) =>
+    orWarn(() => [checked(Input, input, 'inputs', index)]),
   );
 }

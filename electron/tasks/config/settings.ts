@@ -1,5 +1,5 @@
+import { checked } from '../../../shared/errors';
 import type { Command } from '../task';
-import { parseAt } from './parse';
 import { CommandSettings, Entry, type Options } from './schema';
 
 export interface Reading {
@@ -15,8 +15,8 @@ export function platformSection(platform: NodeJS.Platform): 'windows' | 'osx' | 
 /** The settings of the file or of a task, with this platform's section laid over them. */
 export function readSettings(entry: Entry, { platform, legacy }: Reading): CommandSettings {
   const section = platformSection(platform);
-  const base = parseAt(CommandSettings, entry);
-  const own = parseAt(CommandSettings, parseAt(Entry, entry[section] ?? {}, section), section);
+  const base = checked(CommandSettings, entry);
+  const own = checked(CommandSettings, checked(Entry, entry[section] ?? {}, section), section);
   return {
     ...overlay(base, own),
     ...(legacy && base.args && own.args && { args: [...base.args, ...own.args] }),

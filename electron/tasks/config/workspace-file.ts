@@ -2,10 +2,10 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { checked } from '../../../shared/errors';
 import { namesIn, realFolder } from '../../platform/files/folder';
 import { readJsoncFile } from '../../platform/files/jsonc';
 import type { Watched } from '../../platform/files/watch';
-import { parseAt } from './parse';
 
 export const WORKSPACE_EXTENSION = '.code-workspace';
 const MAX_FILES = 20;
@@ -46,7 +46,7 @@ export function findWorkspaceFiles(workspace: string): string[] {
 }
 
 export function readWorkspaceFile(file: string): WorkspaceFile {
-  const { folders, settings, tasks } = parseAt(Content, readJsoncFile(file) ?? {});
+  const { folders, settings, tasks } = checked(Content, readJsoncFile(file) ?? {});
   const local = folders.flatMap(({ name, path: written, uri }) => {
     // Any other URI is a folder on another machine.
     const place =

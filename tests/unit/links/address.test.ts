@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkedToken, daemonUrl, discoveryUrl, remoteHost } from '../../../electron/links/address';
+import { daemonUrl, discoveryUrl, remoteHost } from '../../../electron/links/address';
 import { AppError } from '../../../shared/errors';
+import { checkedToken } from '../../../electron/links/token';
 
 test.each([
   '5000',

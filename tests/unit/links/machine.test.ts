@@ -207,7 +207,7 @@ describe('a connected machine', { tags: ['sh'] }, () => {
   test('goes on, and keeps its history, when its state directory is deleted', async () => {
     const far = sandbox();
     const { held, asUser, machines } = await joined(far);
-    await far.ok(['send', 'Before']);
+    await far.ok(['send', '--project', 'shop', 'Before']);
     rmSync(far.state, { recursive: true, maxRetries: 5 });
     await until('a new grant', () =>
       readdirSync(far.state, { recursive: true }).some((name) => /clients.\w+$/.test(String(name))),
@@ -225,7 +225,7 @@ describe('a connected machine', { tags: ['sh'] }, () => {
     machines.close();
     await far.ok(['quit']);
     await joined(far);
-    expect(await far.ok(['list'])).toContain('Before');
+    expect(await far.ok(['list', '--search', 'SHOP before'])).toContain('Before');
   });
 
   test('says that its agent still waits to an answer that comes just after its link has dropped', async () => {
