@@ -49,7 +49,7 @@ export class RunRecord {
   private readonly sequences: OscScanner;
   private terminalShowedIt = false;
   private delivered: Promise<unknown> = Promise.resolve();
-  /** Told at the end: while the command runs, the terminal is its own. */
+  /** It is printed at the end, since the command has the terminal while it runs. */
   private problem: string | undefined;
 
   constructor(argv: string[], label: string | undefined) {
