@@ -1,6 +1,6 @@
 import type { CommandEnded, JobCycle } from './event';
 import type { Job } from './job';
-import type { Kind, Notification } from './notification';
+import type { Kind, Notification, Severity } from './notification';
 import { formatDuration, plural } from './text';
 
 export type Wording = Pick<Notification, 'kind' | 'severity' | 'source' | 'title' | 'headline' | 'body'>;
@@ -38,36 +38,35 @@ function bodyOf(job: Job, cause?: string): string | undefined {
   return [cause, remarksOn(job)].filter(Boolean).join('\n') || undefined;
 }
 
-/** For a job that has ended. */
+const RUN_SEVERITIES: Partial<Record<Job['status'], Severity>> = {
+  passed: 'success',
+  failed: 'error',
+  interrupted: 'warn',
+};
+
+export function severityOfRun({ status }: Pick<Job, 'status'>): Severity {
+  return RUN_SEVERITIES[status] ?? 'info';
+}
+
+/** The job must have ended. */
 export function wordJob(job: Job): Wording {
   const { project, label, status } = job;
   const timed = titled(project, `${label} ${status} (${formatDuration(durationOf(job))})`);
+  const run = { source: 'task', severity: severityOfRun(job) } as const;
   switch (status) {
     case 'passed':
-      return { kind: 'job.passed', source: 'task', severity: 'success', ...timed, body: bodyOf(job) };
+      return { kind: 'job.passed', ...run, ...timed, body: bodyOf(job) };
     case 'failed':
-      return {
-        kind: 'job.failed',
-        source: 'task',
-        severity: 'error',
-        ...timed,
-        body: bodyOf(job, causeOf(job)),
-      };
+      return { kind: 'job.failed', ...run, ...timed, body: bodyOf(job, causeOf(job)) };
     case 'interrupted':
       return {
         kind: 'job.interrupted',
-        source: 'task',
-        severity: 'warn',
+        ...run,
         ...titled(project, `${label} interrupted`),
         body: job.cause ?? 'What ran it ended before it did',
       };
     default:
-      return {
-        kind: 'job.stopped',
-        source: 'task',
-        severity: 'info',
-        ...titled(project, `${label} stopped`),
-      };
+      return { kind: 'job.stopped', ...run, ...titled(project, `${label} stopped`) };
   }
 }
 

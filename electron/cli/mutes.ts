@@ -1,6 +1,7 @@
 import type { Status } from '../../shared/api/app';
 import { COMMAND_NAME } from '../../shared/identity';
 import { Source } from '../../shared/notification';
+import { mutedTaskName } from '../../shared/task-ref';
 import { statePaths } from '../platform/files/paths';
 import { readStored } from '../settings/file';
 import { mutesIn } from '../settings/mutes';
@@ -49,8 +50,7 @@ function entryOf({ project, task, source }: MuteTarget): { list: List; name: str
       throw new UsageError(`--source is one of ${Source.options.join(', ')}, not "${source}"`);
     return { list: 'sources', name: source };
   }
-  if (task !== undefined)
-    return { list: 'tasks', name: project === undefined ? task : `${project}: ${task}` };
+  if (task !== undefined) return { list: 'tasks', name: mutedTaskName(project, task) };
   return project === undefined ? undefined : { list: 'projects', name: project };
 }
 

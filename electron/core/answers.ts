@@ -1,6 +1,7 @@
 import { AppError } from '../../shared/errors';
 import { showInvisible, showInvisibleInBlock } from '../../shared/invisible';
 import { LIMITS } from '../../shared/limits';
+import { pathBelow } from '../../shared/path-below';
 import type { Notification } from '../../shared/notification';
 import type { Answer, RequestDetails } from '../../shared/request';
 import { truncate } from '../../shared/text';
@@ -101,9 +102,8 @@ function ofQuestion({ questions: [question, ...others], parts }: RequestDetails)
 }
 
 function withinWorkspace(folder: string, workspace: string): string {
-  const isInside =
-    workspace !== '' && folder.startsWith(workspace) && /[\\/]/.test(folder.charAt(workspace.length));
-  return isInside ? `.${folder.slice(workspace.length)}` : folder;
+  const rest = pathBelow(workspace, folder);
+  return rest === undefined ? folder : `.${rest}`;
 }
 
 /** A tab takes the room of eight letters, and a character of most Asian scripts that of two. */

@@ -1,31 +1,16 @@
-import { Check, CircleCheck, CircleDashed, ListChecks, X } from 'lucide-react';
+import { ListChecks, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { IntegrationState } from '../../shared/api/setup';
-import { messageOf } from '../../shared/errors';
 import { APP_NAME } from '../../shared/identity';
-import { settingsPlace } from '../settings/place';
-import { addProject } from '../tasks/place';
-import { act, call } from '../ui/api';
+import { showSettings } from '../settings/place';
+import { act } from '../ui/api';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { IconButton } from '../ui/IconButton';
-import { offerUndo } from '../ui/undo';
+import { offerUndo } from '../undo/stack';
 import type { Navigate } from '../ui/view';
 import './checklist.css';
-import { checklistUsed, type ChecklistState, type Step } from './useChecklist';
-
-const WORDS: Record<Step, { title: string; help: string }> = {
-  project: {
-    title: 'Add a project',
-    help: 'Run its scripts and tasks from the tray, and hear how they end.',
-  },
-  agent: {
-    title: 'Connect a coding agent',
-    help: 'Hear when it finishes, asks a question or needs approval.',
-  },
-  shell: { title: 'Connect your shell', help: 'Hear when a long command ends, in any new terminal.' },
-  command: { title: 'Install the command', help: 'Wrap anything: aide-notify run -- npm test' },
-};
+import { StepRow } from './StepRow';
+import type { ChecklistState } from './useChecklist';
 
 interface ChecklistProps {
   state: ChecklistState;
@@ -33,9 +18,9 @@ interface ChecklistProps {
 }
 
 async function dismiss(): Promise<void> {
-  const show = async (value: boolean): Promise<boolean> =>
-    (await act('setSetting', { key: 'window.checklist', value })).ok;
-  if (await show(false)) offerUndo({ text: 'Dismissed the setup checklist', undo: () => show(true) });
+  const key = 'window.checklist';
+  if ((await act('setSetting', { key, value: false })).ok)
+    offerUndo('Dismissed the setup checklist', [{ kind: 'setting', key, value: true }]);
 }
 
 const progressOf = ({ steps, doneCount }: ChecklistState): string => `${doneCount} of ${steps.length} done`;
@@ -82,13 +67,9 @@ export function ChecklistBar(props: ChecklistProps): ReactNode {
 
 function Footer({ state, navigate }: ChecklistProps): ReactNode {
   const isDone = state.doneCount === state.steps.length;
-  function showAgents(): void {
-    settingsPlace.set({ section: 'agents' });
-    navigate({ view: 'settings' });
-  }
   return (
     <>
-      <Button variant="quiet" onClick={showAgents}>
+      <Button variant="quiet" onClick={() => showSettings(navigate, 'agents')}>
         {state.steps.some(({ step }) => step === 'agent') ? 'Other agents…' : 'Connect an agent…'}
       </Button>
       <Button variant={isDone ? 'primary' : 'quiet'} onClick={() => void dismiss()}>
@@ -99,58 +80,10 @@ function Footer({ state, navigate }: ChecklistProps): ReactNode {
 }
 
 function Steps({ state, navigate }: ChecklistProps): ReactNode {
-  const [outcome, setOutcome] = useState<{ step: Step; message: string; failed?: boolean }>();
-
-  function connect({ name, kind: step }: IntegrationState): void {
-    checklistUsed.set(true);
-    call('setIntegration', { name, connected: true }).then(
-      ({ message }) => setOutcome({ step, message }),
-      (error) => setOutcome({ step, message: messageOf(error), failed: true }),
-    );
-  }
-  function add(): void {
-    checklistUsed.set(true);
-    void addProject();
-  }
-
   return (
     <ol className="checklist">
-      {state.steps.map(({ step, done, integrations }) => (
-        <li key={step}>
-          {done ? (
-            <CircleCheck size={18} data-severity="success" role="img" aria-label="Done" />
-          ) : (
-            <CircleDashed size={18} className="muted" role="img" aria-label="To do" />
-          )}
-          <div className="grow">
-            <h3>{WORDS[step].title}</h3>
-            <p role="status" className={outcome?.step === step && outcome.failed ? 'error-text' : 'muted'}>
-              {outcome?.step === step ? outcome.message : WORDS[step].help}
-            </p>
-          </div>
-          <div className="cluster">
-            {step === 'project' && (
-              <Button
-                variant={done ? 'default' : 'primary'}
-                onClick={done ? () => navigate({ view: 'tasks' }) : add}
-              >
-                {done ? 'Choose a task' : 'Add project…'}
-              </Button>
-            )}
-            {integrations.map((each) => (
-              <Button
-                key={each.name}
-                icon={each.verified ? Check : undefined}
-                variant={each.verified ? 'quiet' : 'default'}
-                aria-label={`${step === 'command' ? 'Install' : 'Connect'} ${each.title}`}
-                aria-disabled={each.verified}
-                onClick={() => each.verified || connect(each)}
-              >
-                {step !== 'command' ? each.title : each.verified ? 'Installed' : 'Install'}
-              </Button>
-            ))}
-          </div>
-        </li>
+      {state.steps.map((each) => (
+        <StepRow key={each.step} {...each} navigate={navigate} />
       ))}
     </ol>
   );

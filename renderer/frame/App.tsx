@@ -9,6 +9,7 @@ import { runTask } from '../tasks/run';
 import { act, useCall, usePush } from '../ui/api';
 import { Confirmation } from '../ui/Confirmation';
 import { useKeys } from '../ui/useKeys';
+import { keepUndoOfApp } from '../undo/stack';
 import { AppMenu } from './AppMenu';
 import { KeysDialog } from './KeysDialog';
 import { NoticeBar } from './NoticeBar';
@@ -23,6 +24,9 @@ export function App(): ReactNode {
   const [showsKeys, setShowsKeys] = useState(false);
   const [showsPalette, setShowsPalette] = useState(false);
   const status = useCall('status', {}, ['status', 'inbox', 'settings', 'workspaces']).data;
+
+  const pid = status?.pid;
+  useEffect(() => void (pid && keepUndoOfApp(pid)), [pid]);
 
   usePush((push) => {
     if (push.kind === 'navigate') navigate(push.route);

@@ -3,11 +3,15 @@ import type { ReactNode } from 'react';
 import { APP_NAME } from '../../shared/identity';
 import { PAUSES } from '../../shared/pauses';
 import { showMachines } from '../machines/MachinesDialog';
+import { pauseFor } from '../settings/pause';
 import { act } from '../ui/api';
 import { IconButton } from '../ui/IconButton';
 import { Menu } from '../ui/Menu';
+import { useStore } from '../ui/store';
 import { formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
+import { undoStack } from '../undo/stack';
+import { undoLast } from '../undo/undo-last';
 
 interface AppMenuProps {
   pausedUntil: number | null;
@@ -18,8 +22,7 @@ interface AppMenuProps {
 export function AppMenu({ pausedUntil, onShowKeys }: AppMenuProps): ReactNode {
   const now = useNow(pausedUntil === null ? null : 10_000);
   const paused = pausedUntil !== null && pausedUntil > now;
-  const pause = (value: number | null): void =>
-    void act('setSetting', { key: 'notifications.pausedUntil', value });
+  const last = useStore(undoStack).at(-1);
   return (
     <>
       {paused && (
@@ -31,10 +34,13 @@ export function AppMenu({ pausedUntil, onShowKeys }: AppMenuProps): ReactNode {
       <Menu
         trigger={<IconButton icon={EllipsisVertical} label="Menu" />}
         items={[
-          ...(paused ? [{ label: 'Resume notifications', onSelect: () => pause(null) }] : []),
+          ...(last
+            ? [{ label: `Undo: ${last.text}`, hint: 'Z', onSelect: () => void undoLast() }, null]
+            : []),
+          ...(paused ? [{ label: 'Resume notifications', onSelect: () => pauseFor(null) }] : []),
           ...PAUSES.map(({ length, ms }) => ({
             label: `Pause for ${length}`,
-            onSelect: () => pause(Date.now() + ms),
+            onSelect: () => pauseFor(ms),
           })),
           null,
           { label: 'Machines…', onSelect: showMachines },

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { Dialog } from '../ui/Dialog';
-import { platform } from '../ui/host';
+import { DELETE_KEY, KeyList } from '../ui/KeyList';
 import { MOD } from '../ui/useKeys';
 import { VIEW_NAMES } from './views';
 
-/** What each does, and its keys. A space parts keys that are alternatives. */
 const GROUPS: Record<string, Record<string, string>> = {
   Move: {
     'Next, previous': 'J K',
@@ -28,7 +27,7 @@ const GROUPS: Record<string, Record<string, string>> = {
     'Read or unread': 'U',
     'Mark all read': 'Shift+R',
     Snooze: 'S',
-    Delete: platform === 'darwin' ? '⌘+⌫' : 'Delete',
+    Delete: DELETE_KEY,
     'Dismiss what waits': 'E',
     Mute: 'M',
     'Go to terminal': 'T',
@@ -63,18 +62,7 @@ export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
         {Object.entries(GROUPS).map(([group, keys]) => (
           <div key={group}>
             <h3>{group}</h3>
-            <dl>
-              {Object.entries(keys).map(([does, names]) => (
-                <div key={does}>
-                  <dt className="grow">{does}</dt>
-                  {names.split(' ').map((name) => (
-                    <dd key={name}>
-                      <kbd>{name}</kbd>
-                    </dd>
-                  ))}
-                </div>
-              ))}
-            </dl>
+            <KeyList keys={keys} />
           </div>
         ))}
       </div>

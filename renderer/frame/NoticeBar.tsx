@@ -5,8 +5,9 @@ import { IconButton } from '../ui/IconButton';
 import { currentNotice, showNotice } from '../ui/notices';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { useStore } from '../ui/store';
-import { undoLast, undoStack } from '../ui/undo';
 import { useKeys } from '../ui/useKeys';
+import { undoStack } from '../undo/stack';
+import { undoLast } from '../undo/undo-last';
 
 export function NoticeBar(): ReactNode {
   const notice = useStore(currentNotice);
@@ -29,7 +30,7 @@ export function NoticeBar(): ReactNode {
       onPointerLeave={() => setHeld(false)}
     >
       {notice && (
-        <div className="notice" role={notice.failed ? 'alert' : undefined}>
+        <div className="notice floating" role={notice.failed ? 'alert' : undefined}>
           {notice.failed && <SeverityIcon severity="error" />}
           <span className="notice-text">{notice.text}</span>
           {notice.offersUndo && undoable.length > 0 && (

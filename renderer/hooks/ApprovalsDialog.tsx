@@ -4,7 +4,8 @@ import { act } from '../ui/api';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { shortPath } from '../ui/host';
-import { formatTimestamp } from '../ui/time';
+import { formatAgo, formatTimestamp } from '../ui/time';
+import { useNow } from '../ui/useNow';
 
 const KINDS: Record<Approval['kind'], string> = {
   hook: 'Hook',
@@ -20,6 +21,7 @@ export function ApprovalsDialog({
   approvals: Approval[];
   onClose: () => void;
 }): ReactNode {
+  const now = useNow(60_000);
   const revoke = (some: Approval[]): void => void act('revokeApprovals', { ids: some.map(({ id }) => id) });
   return (
     <Dialog wide title="Approvals" onClose={onClose}>
@@ -44,10 +46,10 @@ export function ApprovalsDialog({
             <ul>
               {given.map((approval) => (
                 <li key={approval.id} className="hook">
-                  <div className="hook-text">
+                  <div className="hook-text approval">
                     <code>{approval.summary}</code>
-                    <span className="muted">
-                      {KINDS[approval.kind]}, approved {formatTimestamp(approval.approvedAt)}
+                    <span className="muted" title={formatTimestamp(approval.approvedAt)}>
+                      {KINDS[approval.kind]}, approved {formatAgo(approval.approvedAt, now)}
                     </span>
                   </div>
                   <Button onClick={() => revoke([approval])}>Revoke</Button>

@@ -16,16 +16,9 @@ import { useStore } from '../ui/store';
 import { Switch } from '../ui/Switch';
 import { WithUnit } from '../ui/WithUnit';
 import { CommandField } from './CommandField';
-import { checkDraft, type HookDraft } from './draft';
+import { checkDraft, type HookDraft, type SavedDraft } from './draft';
 import { EVENT_TITLES, variablesOf } from './events';
-import {
-  discardDraft,
-  forgetDraft,
-  openDraft,
-  savedDrafts,
-  updateDraft,
-  type SavedDraft,
-} from './saved-drafts';
+import { discardDraft, forgetDraft, openDraft, savedDrafts, updateDraft } from './saved-drafts';
 import { TestResult, useTest } from './TestResult';
 import { whereOf } from './where';
 

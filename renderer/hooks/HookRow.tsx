@@ -4,7 +4,6 @@ import type { ShownHook, ShownScope } from '../../shared/api/hooks';
 import type { Hook } from '../../shared/hook';
 import { formatCommand, unexpandedVariable } from '../../shared/hook-command';
 import { showInvisible } from '../../shared/invisible';
-import { formatDuration } from '../../shared/text';
 import { act } from '../ui/api';
 import { askToConfirm } from '../ui/Confirmation';
 import { platform } from '../ui/host';
@@ -74,7 +73,7 @@ export function HookRow({ scope, hook, siblings }: HookRowProps): ReactNode {
         )}
         {network && <span className="badge">network: {network}</span>}
         {show && <span className="badge">shows output</span>}
-        {timeoutMs !== undefined && <span className="badge">timeout {formatDuration(timeoutMs)}</span>}
+        {timeoutMs !== undefined && <span className="badge">timeout {timeoutMs / 1000}s</span>}
         {unexpanded && <span className="warn-text">Only a shell fills in {unexpanded}.</span>}
       </div>
       <div className="hook-tools">

@@ -111,10 +111,6 @@ export function HooksView({ route }: ViewProps): ReactNode {
             onChange={setFilter}
             keys={{
               Enter: () => items[0] && setChosen({ key: items[0].key, route }),
-              Escape() {
-                setFilter('');
-                field.current?.blur();
-              },
             }}
           />
         )

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Argv, HOOK_LIMITS, HookEvent, type Hook } from '../../shared/hook';
 import { joinCommand, splitCommand } from '../../shared/hook-command';
 
-export const HookDraft = z.object({
+const HookDraft = z.object({
   event: HookEvent,
   line: z.string(),
   inShell: z.boolean(),
@@ -14,6 +14,15 @@ export const HookDraft = z.object({
   original: z.array(z.string()),
 });
 export type HookDraft = z.infer<typeof HookDraft>;
+
+export const SavedDraft = z.object({
+  id: z.string(),
+  scope: z.string(),
+  /** The `ref` of the hook that a save replaces. Without one, a save adds. */
+  replaces: z.string().optional(),
+  draft: HookDraft,
+});
+export type SavedDraft = z.infer<typeof SavedDraft>;
 
 interface Limits {
   commandParts: number;

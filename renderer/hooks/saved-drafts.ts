@@ -4,18 +4,9 @@ import type { ShownHook, ShownScope } from '../../shared/api/hooks';
 import type { Hook } from '../../shared/hook';
 import { platform } from '../ui/host';
 import { createSavedStore, createStore } from '../ui/store';
-import { offerUndo } from '../ui/undo';
-import { draftOf, HookDraft } from './draft';
+import { offerUndo } from '../undo/stack';
+import { draftOf, SavedDraft } from './draft';
 import { scopeKey } from './where';
-
-const SavedDraft = z.object({
-  id: z.string(),
-  scope: z.string(),
-  /** The `ref` of the hook that a save replaces. Without one, a save adds. */
-  replaces: z.string().optional(),
-  draft: HookDraft,
-});
-export type SavedDraft = z.infer<typeof SavedDraft>;
 
 /** Only those that the user has typed in. */
 export const savedDrafts = createSavedStore('hook-drafts', z.array(SavedDraft), []);
@@ -44,12 +35,5 @@ export function forgetDraft({ id }: SavedDraft): void {
 export function discardDraft(saved: SavedDraft): void {
   const wasTypedIn = savedDrafts.get().some(({ id }) => id === saved.id);
   forgetDraft(saved);
-  if (!wasTypedIn) return;
-  offerUndo({
-    text: 'Discarded the unsaved hook',
-    undo() {
-      savedDrafts.set([...savedDrafts.get(), saved]);
-      return Promise.resolve(true);
-    },
-  });
+  if (wasTypedIn) offerUndo('Discarded the unsaved hook', [{ kind: 'hook draft', saved }]);
 }

@@ -2,7 +2,8 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../shared/text';
 import { IconButton } from '../ui/IconButton';
-import { ChangeButtons, type Triage } from './ChangeButtons';
+import { ChangeButtons } from './ChangeButtons';
+import type { Triage } from './useTriage';
 import type { Checked } from './useChecked';
 import type { Notifications } from './useNotifications';
 

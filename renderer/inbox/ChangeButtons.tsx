@@ -2,17 +2,7 @@ import { AlarmClock, AlarmClockOff, Mail, MailOpen, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
 import { IconButton } from '../ui/IconButton';
-
-/** The inbox's actions on rows, which take in each row's history and move the cursor off a row that goes. */
-export interface Triage {
-  markRead: (ids: string[], read: boolean) => void;
-  remove: (ids: string[]) => void;
-  /** Asks until when. */
-  snooze: (ids: string[]) => void;
-  wake: (ids: string[]) => void;
-  /** Asks what to mute. */
-  mute: (notification: Notification) => void;
-}
+import type { Triage } from './useTriage';
 
 interface ChangeButtonsProps {
   triage: Triage;

@@ -9,7 +9,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { useKeys } from '../ui/useKeys';
 import type { Navigate } from '../ui/view';
 import { windowActions } from './actions';
-import type { Triage } from './ChangeButtons';
+import type { Triage } from './useTriage';
 import { stopWaiting } from './changes';
 import { DetailHeader } from './DetailHeader';
 import { HistoryMenu } from './History';

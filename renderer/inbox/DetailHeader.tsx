@@ -9,8 +9,9 @@ import { Menu } from '../ui/Menu';
 import { ProjectChip } from '../ui/ProjectChip';
 import { formatElapsed, formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
-import { ChangeButtons, forOne, type Triage } from './ChangeButtons';
-import { JobIcon } from './JobIcon';
+import { ChangeButtons, forOne } from './ChangeButtons';
+import type { Triage } from './useTriage';
+import { JobIcon } from '../ui/JobIcon';
 import { SourceIcon } from './SourceIcon';
 import { headlineOf } from './words';
 
@@ -40,7 +41,7 @@ export function DetailHeader({ notification, job, triage, onBack }: DetailHeader
         onClick={onBack}
       />
       {notification ? (
-        <SourceIcon source={notification.source} severity={notification.severity} />
+        <SourceIcon of={notification} />
       ) : (
         <span className="source-icon">{job && <JobIcon job={job} />}</span>
       )}

@@ -1,17 +1,10 @@
-import { AlarmClock, CheckCheck, Inbox, SearchX, Unplug } from 'lucide-react';
+import { AlarmClock, CheckCheck, Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Filter } from '../../shared/api/inbox';
-import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import type { Navigate } from '../ui/view';
 import { filterKey, inboxFilter, isFiltered, NO_FILTER } from './filter';
-
-interface DisconnectedProps {
-  /** The names of the daemons that are out of reach. */
-  lost: string[];
-  navigate: Navigate;
-}
+import { OutOfReachPane, type OutOfReachProps } from './OutOfReach';
 
 const SIMPLE_FILTERS = [
   { filter: { unread: true }, icon: CheckCheck, title: 'All read', text: 'Nothing new has come in.' },
@@ -29,7 +22,7 @@ const SIMPLE_FILTERS = [
   },
 ];
 
-export function EmptyList({ filter, lost, navigate }: DisconnectedProps & { filter: Filter }): ReactNode {
+export function EmptyList({ filter, lost, navigate }: OutOfReachProps & { filter: Filter }): ReactNode {
   if (isFiltered(filter)) {
     const simple = SIMPLE_FILTERS.find(
       (each) => filterKey({ ...NO_FILTER, ...each.filter }) === filterKey(filter),
@@ -44,31 +37,10 @@ export function EmptyList({ filter, lost, navigate }: DisconnectedProps & { filt
       </EmptyState>
     );
   }
-  if (lost.length > 0)
-    return (
-      <EmptyState icon={Unplug} title={describeLost(lost)} actions={<ShowDaemons navigate={navigate} />}>
-        The app keeps trying, and catches up when the connection is back.
-      </EmptyState>
-    );
+  if (lost.length > 0) return <OutOfReachPane lost={lost} navigate={navigate} />;
   return (
     <EmptyState icon={Inbox} title="No notifications">
       Tasks, commands and agents that end or need you appear here.
     </EmptyState>
   );
-}
-
-export function DisconnectedBanner({ lost, navigate }: DisconnectedProps): ReactNode {
-  return (
-    <Banner severity="warn" actions={<ShowDaemons navigate={navigate} />}>
-      {describeLost(lost)}
-    </Banner>
-  );
-}
-
-function ShowDaemons({ navigate }: { navigate: Navigate }): ReactNode {
-  return <Button onClick={() => navigate({ view: 'tasks' })}>See why</Button>;
-}
-
-function describeLost(lost: string[]): string {
-  return lost.length === 1 ? `${lost[0]} is disconnected` : `${lost.length} servers are disconnected`;
 }

@@ -11,7 +11,7 @@ import { formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import type { Navigate } from '../ui/view';
 import { inboxFilter } from './filter';
-import { excerpt, headlineOf, isCommand } from './words';
+import { excerpt, headlineOf, isCommand, shownSeverity } from './words';
 
 const SHOWN = 50;
 
@@ -44,7 +44,7 @@ export function HistoryList({ notification, navigate }: HistoryProps): ReactNode
               aria-current={each.id === notification.id || undefined}
               onClick={() => navigate({ view: 'inbox', notificationId: each.id })}
             >
-              <SeverityIcon severity={each.severity} size={14} />
+              <SeverityIcon severity={shownSeverity(each)} size={14} />
               <span className="ellipsis">{headlineOf(each)}</span>
               <span className="ellipsis grow muted">
                 {isCommand(each) && !each.exitCode ? '' : excerpt(each)}
@@ -72,7 +72,7 @@ export function HistoryMenu({ notification, navigate }: HistoryProps): ReactNode
       }
       items={history.map((each) => ({
         label: headlineOf(each),
-        icon: <SeverityIcon severity={each.severity} size={14} />,
+        icon: <SeverityIcon severity={shownSeverity(each)} size={14} />,
         hint: each.id === notification.id ? 'Shown' : formatMoment(each.createdAt, now),
         onSelect: () => navigate({ view: 'inbox', notificationId: each.id }),
       }))}

@@ -1,9 +1,7 @@
-import { MousePointerClick } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { ChecklistBar, ChecklistPane } from '../checklist/Checklist';
 import { useChecklist } from '../checklist/useChecklist';
 import { useCall, usePush } from '../ui/api';
-import { EmptyState } from '../ui/EmptyState';
 import { useStore } from '../ui/store';
 import { useKeys } from '../ui/useKeys';
 import { useWide } from '../ui/useWide';
@@ -11,13 +9,15 @@ import type { ViewProps } from '../ui/view';
 import { windowActions } from './actions';
 import { BulkBar } from './BulkBar';
 import { Detail } from './Detail';
-import { DisconnectedBanner, EmptyList } from './EmptyList';
+import { EmptyList } from './EmptyList';
 import { dropPassingFilter, inboxFilter, isFiltered, NO_FILTER, showWaitingForNow } from './filter';
 import { FilterBar } from './FilterBar';
-import { checkingKeys, movingKeys, triageKeys } from './list-keys';
+import { checkingKeys, movingKeys, precededBy, triageKeys } from './list-keys';
 import { listShown } from './list-shown';
 import './list.css';
+import { NothingOpen } from './NothingOpen';
 import { NotificationList } from './NotificationList';
+import { OutOfReachBanner } from './OutOfReach';
 import { RunningJobs } from './RunningJobs';
 import { useChecked } from './useChecked';
 import { useCursor } from './useCursor';
@@ -80,9 +80,10 @@ export function InboxView({ route, navigate }: ViewProps): ReactNode {
       : cursor.notification;
   const hasCause = opened && windowActions(opened, navigate).length > 0;
   const focusOutput = (): void => detail.current?.querySelector<HTMLElement>('.log, .detail-text')?.focus();
+  // A button that was clicked earlier would keep the focus, and take the Enter that is meant for the row.
+  const focusRows = (): void => (showsList ? grid : detail).current?.focus({ preventScroll: true });
   useKeys({
-    ...movingKeys(cursor),
-    ...(showsList && checkingKeys(cursor, checked)),
+    ...precededBy(focusRows, { ...movingKeys(cursor), ...(showsList && checkingKeys(cursor, checked)) }),
     ...triageKeys(triage, checked, unopened ?? opened ?? undefined, filter.snoozed === true),
     Enter: unopened ? () => cursor.open(unopened.id) : !hasCause && focusOutput,
     Escape: backOut,
@@ -109,7 +110,7 @@ export function InboxView({ route, navigate }: ViewProps): ReactNode {
           ((!wide && checklistPane) || <EmptyList filter={list.filter} lost={lost} navigate={navigate} />)}
         <RunningJobs route={route} navigate={navigate} />
         {checklist && !hasRoomForChecklist && <ChecklistBar state={checklist} navigate={navigate} />}
-        {lost.length > 0 && !isBare && <DisconnectedBanner lost={lost} navigate={navigate} />}
+        {lost.length > 0 && !isBare && <OutOfReachBanner lost={lost} navigate={navigate} />}
       </section>
       {(wide || isOpen) && (
         <section ref={detail} className="detail" aria-label="Detail" tabIndex={-1}>
@@ -123,20 +124,11 @@ export function InboxView({ route, navigate }: ViewProps): ReactNode {
               onBack={close}
             />
           ) : (
-            checklistPane || (Boolean(list.total) && <NothingOpen />)
+            checklistPane || (Boolean(list.total) && <NothingOpen selected={checked.ids.size} />)
           )}
         </section>
       )}
       {dialogs}
     </div>
-  );
-}
-
-function NothingOpen(): ReactNode {
-  return (
-    <EmptyState icon={MousePointerClick} title="Choose a notification">
-      <kbd>J</kbd> and <kbd>K</kbd> move, <kbd>Enter</kbd> goes to the cause, and <kbd>?</kbd> lists every
-      key.
-    </EmptyState>
   );
 }

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
 import { SETTINGS, type Settings } from '../../shared/settings';
+import { mutedTaskName } from '../../shared/task-ref';
 import { changeList } from '../settings/change-list';
 import { act, useCall } from '../ui/api';
 import { Banner } from '../ui/Banner';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
-import { offerUndo } from '../ui/undo';
+import { FormDialog } from '../ui/FormDialog';
+import { offerUndo, type Step } from '../undo/stack';
 import { SOURCE_NAMES } from './words';
 
 const EXCEPT_WAITING = 'notifications.mute.exceptWaiting';
@@ -24,7 +24,7 @@ function mutesOf({ label, project, source }: Notification, settings: Settings): 
   const mutes: Mute[] = [];
   if (label && source === 'task') {
     const key = 'notifications.mute.tasks';
-    if (project) mutes.push({ key, entry: `${project}: ${label}`, what: `${label} in ${project}` });
+    if (project) mutes.push({ key, entry: mutedTaskName(project, label), what: `${label} in ${project}` });
     if (!project || settings[key].includes(label))
       mutes.push({ key, entry: label, what: `${label} in every project` });
   }
@@ -59,38 +59,26 @@ function MuteForm({ notification, settings, onClose }: MuteDialogProps & { setti
   const [exceptWaiting, setExceptWaiting] = useState(settings[EXCEPT_WAITING]);
   const silencesAgents = mutes.some(({ hasAgents }, index) => hasAgents && wanted[index]);
 
-  async function apply(muted: boolean[], except: boolean): Promise<boolean> {
-    for (const [index, { key, entry }] of mutes.entries()) {
-      if (wanted[index] === before[index]) continue;
-      if (!(await changeList(key, { [muted[index] ? 'add' : 'remove']: [entry] }))) return false;
-    }
-    if (exceptWaiting === settings[EXCEPT_WAITING]) return true;
-    return (await act('setSetting', { key: EXCEPT_WAITING, value: except })).ok;
-  }
-
   async function save(): Promise<void> {
     onClose();
-    const changes = mutes.flatMap(({ what }, index) =>
-      wanted[index] === before[index] ? [] : `${wanted[index] ? 'Muted' : 'Unmuted'} ${what}`,
-    );
-    if ((await apply(wanted, exceptWaiting)) && changes.length > 0)
-      offerUndo({ text: changes.join('. '), undo: () => apply(before, settings[EXCEPT_WAITING]) });
+    const done: string[] = [];
+    const steps: Step[] = [];
+    for (const [index, { key, entry, what }] of mutes.entries()) {
+      if (wanted[index] === before[index]) continue;
+      const [add, remove] = wanted[index] ? [[entry], []] : [[], [entry]];
+      if (!(await changeList(key, { add, remove }))) return;
+      done.push(`${wanted[index] ? 'Muted' : 'Unmuted'} ${what}`);
+      steps.push({ kind: 'list', key, add: remove, remove: add });
+    }
+    if (exceptWaiting !== settings[EXCEPT_WAITING]) {
+      await act('setSetting', { key: EXCEPT_WAITING, value: exceptWaiting });
+      steps.push({ kind: 'setting', key: EXCEPT_WAITING, value: !exceptWaiting });
+    }
+    if (done.length > 0) offerUndo(done.join('. '), steps);
   }
 
   return (
-    <Dialog
-      title="Mute"
-      onClose={onClose}
-      onSubmit={() => void save()}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Save
-          </Button>
-        </>
-      }
-    >
+    <FormDialog title="Mute" action="Save" onSubmit={save} onClose={onClose}>
       <p className="muted">What is muted is still listed in the inbox, but never interrupts you.</p>
       <div>
         {mutes.map(({ what }, index) => (
@@ -119,6 +107,6 @@ function MuteForm({ notification, settings, onClose }: MuteDialogProps & { setti
           </label>
         </Banner>
       )}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -6,7 +6,7 @@ import { Button } from '../ui/Button';
 import { formatDay } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import { VirtualScroller } from '../ui/VirtualScroller';
-import type { Triage } from './ChangeButtons';
+import type { Triage } from './useTriage';
 import { Row, rowElementId } from './Row';
 import type { Checked } from './useChecked';
 import type { Cursor } from './useCursor';

@@ -4,7 +4,8 @@ import type { InboxRow } from '../../shared/api/inbox';
 import { formatCount } from '../../shared/text';
 import { ProjectChip } from '../ui/ProjectChip';
 import { formatAge, formatMoment, formatTimestamp } from '../ui/time';
-import { ChangeButtons, forOne, type Triage } from './ChangeButtons';
+import { ChangeButtons, forOne } from './ChangeButtons';
+import type { Triage } from './useTriage';
 import { SourceIcon } from './SourceIcon';
 import { excerpt, headlineOf } from './words';
 
@@ -55,11 +56,11 @@ const RowText = memo(function RowText({
   notification,
   now,
 }: Pick<RowProps, 'notification' | 'now'>): ReactNode {
-  const { title, severity, source, read, waiting, repeats, muted, createdAt, snoozedUntil } = notification;
+  const { title, read, waiting, repeats, muted, createdAt, snoozedUntil } = notification;
   return (
     <>
       <span className="visually-hidden">{`${waiting ? 'Waiting. ' : ''}${read ? '' : 'Unread. '}`}</span>
-      <SourceIcon source={source} severity={severity} />
+      <SourceIcon of={notification} />
       <span className="row-line">
         <span className="row-title ellipsis" title={title}>
           {headlineOf(notification)}

@@ -5,7 +5,7 @@ import { ProjectChip } from '../ui/ProjectChip';
 import { formatElapsed } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import type { ViewProps } from '../ui/view';
-import { JobIcon } from './JobIcon';
+import { JobIcon } from '../ui/JobIcon';
 
 /** Under the list, where a start or an end moves no row. */
 export function RunningJobs({ route, navigate }: ViewProps): ReactNode {

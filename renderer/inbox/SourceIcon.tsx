@@ -2,7 +2,7 @@ import { Bot, MessageSquare, Play, Server, SquareTerminal, Webhook, type LucideI
 import type { ReactNode } from 'react';
 import type { Notification, Source } from '../../shared/notification';
 import { SeverityIcon } from '../ui/SeverityIcon';
-import { SOURCE_NAMES } from './words';
+import { shownSeverity, SOURCE_NAMES } from './words';
 
 const ICONS: Record<Source, LucideIcon> = {
   task: Play,
@@ -14,7 +14,9 @@ const ICONS: Record<Source, LucideIcon> = {
 };
 
 /** The source as a tile, with the severity's shape on its corner. */
-export function SourceIcon({ source, severity }: Pick<Notification, 'source' | 'severity'>): ReactNode {
+export function SourceIcon({ of }: { of: Notification }): ReactNode {
+  const source = of.kind === 'hook.notice' ? 'hook' : of.source;
+  const severity = shownSeverity(of);
   const Icon = ICONS[source];
   return (
     <span className="source-icon" data-tone={severity}>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useCall } from '../ui/api';
 import { Button } from '../ui/Button';
 import type { Navigate } from '../ui/view';
-import { JobIcon } from './JobIcon';
+import { JobIcon } from '../ui/JobIcon';
 
 /** A task's dependencies, each of which has an output of its own and no notification. */
 export function Steps({ jobId, navigate }: { jobId: string; navigate: Navigate }): ReactNode {

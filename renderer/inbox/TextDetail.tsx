@@ -5,7 +5,7 @@ import { formatDuration } from '../../shared/text';
 import { RequestCard } from '../requests/RequestCard';
 import { ReplyBox } from '../sessions/ReplyBox';
 import { Markdown } from '../ui/Markdown';
-import { formatMoment } from '../ui/time';
+import { formatElapsed, formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import type { Navigate } from '../ui/view';
 import { HistoryList } from './History';
@@ -56,7 +56,7 @@ function Facts({ notification }: { notification: Notification }): ReactNode {
     Started: command && durationMs !== undefined && formatMoment(createdAt - durationMs, now),
     Took: durationMs !== undefined && formatDuration(durationMs),
     'Exit code': exitCode !== undefined && String(exitCode),
-    'Waiting for': waiting && formatDuration(Math.max(1_000, now - createdAt)),
+    'Waiting for': waiting && formatElapsed(createdAt, now),
   }).filter(([, value]) => value);
   if (facts.length === 0) return null;
   return (

@@ -6,14 +6,16 @@ import { formatCount } from '../../shared/text';
 import { useCall, usePush } from '../ui/api';
 import { Button } from '../ui/Button';
 import { IconButton } from '../ui/IconButton';
-import { SeverityIcon } from '../ui/SeverityIcon';
+import { ProjectChip } from '../ui/ProjectChip';
 import { useStore } from '../ui/store';
 import type { Navigate, ViewProps } from '../ui/view';
 import { windowActions } from './actions';
 import { markRead } from './changes';
 import { HookOutput } from './HookOutput';
 import { listShown } from './list-shown';
+import { SourceIcon } from './SourceIcon';
 import './toasts.css';
+import { excerpt, headlineOf } from './words';
 
 declare global {
   interface Document {
@@ -104,17 +106,19 @@ function Toast({ arrived, held, navigate, onClose }: ToastProps): ReactNode {
     action();
   };
   return (
-    <article className="toast" aria-label={title}>
-      <SeverityIcon severity={severity} />
+    <article className="toast floating" aria-label={title}>
+      <SourceIcon of={notification} />
       <div className="toast-text">
         <p className="toast-title">
-          {title} {count > 1 && <span className="badge">×{formatCount(count)}</span>}
+          {headlineOf(notification)} {count > 1 && <span className="badge">×{formatCount(count)}</span>}
         </p>
-        {notification.body && <p className="muted">{notification.body}</p>}
+        <p className="muted">
+          <ProjectChip of={notification} brief /> {notification.body && excerpt(notification)}
+        </p>
         {detail && <HookOutput text={detail} />}
         <div className="cluster">
           <Button onClick={closing(() => navigate({ view: 'inbox', notificationId: id }))}>
-            {jobId ? 'Show output' : 'Show'}
+            {waiting ? 'Answer' : jobId ? 'Show output' : 'Show'}
           </Button>
           {cause && (
             <Button

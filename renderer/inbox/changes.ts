@@ -4,7 +4,7 @@ import type { Envelope } from '../../shared/errors';
 import { plural } from '../../shared/text';
 import { act } from '../ui/api';
 import { formatMoment } from '../ui/time';
-import { offerUndo } from '../ui/undo';
+import { offerUndo } from '../undo/stack';
 
 /** Puts the window back as it was, once the change itself is undone. */
 export type AfterUndo = () => void;
@@ -33,12 +33,5 @@ export async function stopWaiting(selection: Selection): Promise<void> {
 function report(reply: Envelope<Change>, describe: (what: string) => string, after?: AfterUndo): void {
   if (!reply.ok || reply.data.changed === 0) return;
   const { changed, token } = reply.data;
-  offerUndo({
-    text: describe(plural(changed, 'notification')),
-    async undo() {
-      const { ok } = await act('undo', { token });
-      if (ok) after?.();
-      return ok;
-    },
-  });
+  offerUndo(describe(plural(changed, 'notification')), [{ kind: 'inbox edit', token }], after);
 }

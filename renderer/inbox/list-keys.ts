@@ -1,12 +1,20 @@
 import type { Notification } from '../../shared/notification';
 import { platform } from '../ui/host';
 import type { Keys } from '../ui/useKeys';
-import type { Triage } from './ChangeButtons';
+import type { Triage } from './useTriage';
 import { stopWaiting } from './changes';
 import type { Checked } from './useChecked';
 import type { Cursor } from './useCursor';
 
 const PAGE_ROWS = 10;
+
+export function precededBy(first: () => void, keys: Keys): Keys {
+  const after = (handler: () => void) => (): void => {
+    first();
+    handler();
+  };
+  return Object.fromEntries(Object.entries(keys).map(([key, handler]) => [key, handler && after(handler)]));
+}
 
 export function movingKeys(cursor: Cursor): Keys {
   const down = (): void => cursor.step(1);

@@ -1,13 +1,23 @@
 import { useState, type ReactNode } from 'react';
 import type { Selection } from '../../shared/api/inbox';
 import type { Notification } from '../../shared/notification';
-import type { Triage } from './ChangeButtons';
 import { markRead, remove, snooze, type AfterUndo } from './changes';
 import { keepListed, withHistory } from './filter';
 import { MuteDialog } from './MuteDialog';
 import { SnoozeDialog } from './SnoozeDialog';
 import type { Checked } from './useChecked';
 import type { Cursor } from './useCursor';
+
+/** The inbox's actions on rows, which take in each row's history and move the cursor off a row that goes. */
+export interface Triage {
+  markRead: (ids: string[], read: boolean) => void;
+  remove: (ids: string[]) => void;
+  /** Asks until when. */
+  snooze: (ids: string[]) => void;
+  wake: (ids: string[]) => void;
+  /** Asks what to mute. */
+  mute: (notification: Notification) => void;
+}
 
 /** The inbox's actions, and the dialogs that some of them need. */
 export function useTriage(cursor: Cursor, checked: Checked): [Triage, ReactNode] {

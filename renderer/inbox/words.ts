@@ -1,4 +1,4 @@
-import type { Notification, Source } from '../../shared/notification';
+import type { Notification, Severity, Source } from '../../shared/notification';
 import { oneLine } from '../../shared/text';
 import { shortPath } from '../ui/host';
 
@@ -11,8 +11,14 @@ export const SOURCE_NAMES: Record<Source, string> = {
   user: 'Message',
 };
 
-export function headlineOf({ headline, title }: Notification): string {
+/** A request that has ended no longer needs the user, whatever its title said. */
+export function headlineOf({ headline, title, outcome, agent, kind }: Notification): string {
+  if (outcome && agent) return `${agent} asked ${kind === 'agent.approval' ? 'for approval' : 'a question'}`;
   return headline ?? title;
+}
+
+export function shownSeverity({ severity, outcome }: Notification): Severity {
+  return outcome ? 'info' : severity;
 }
 
 export function isCommand({ kind }: Notification): boolean {

@@ -1,12 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors';
 import { splitCommand } from '../../shared/hook-command';
 import { machineOf, type Via } from '../../shared/machine';
 import { call, useCall } from '../ui/api';
-import { Banner } from '../ui/Banner';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
 import { Field } from '../ui/Field';
+import { FormDialog } from '../ui/FormDialog';
 import { platform } from '../ui/host';
 import { Select } from '../ui/Select';
 import { useDraft } from '../ui/useDraft';
@@ -45,44 +42,29 @@ export function MachineForm({ onConnecting, onConnected, onClose }: MachineFormP
   const [typed, setTarget] = useDraft(`machine:${kind}`);
   const target = kind === 'wsl' && !distributions.includes(typed) ? (distributions[0] ?? '') : typed;
   const [name, setName] = useDraft('machine name');
-  const [error, setError] = useState<string>();
-  const [busy, setBusy] = useState(false);
   const { field, example, help } = KINDS[kind];
   const kinds = (Object.keys(KINDS) as Via['kind'][]).filter(
     (each) => each !== 'wsl' || distributions.length > 0,
   );
 
-  const connect = async (): Promise<void> => {
-    setBusy(true);
-    setError(undefined);
+  async function connect(): Promise<void> {
     onConnecting();
-    try {
-      const split = splitCommand(target, platform);
-      if (!split.ok) throw new Error(split.reason);
-      const machine = machineOf(kind, split.argv, name.trim() || undefined);
-      await call('connectMachine', machine);
-      setTarget('');
-      setName('');
-      onConnected(machine.name);
-    } catch (failure) {
-      setError(messageOf(failure));
-    }
-    setBusy(false);
-  };
+    const split = splitCommand(target, platform);
+    if (!split.ok) throw new Error(split.reason);
+    const machine = machineOf(kind, split.argv, name.trim() || undefined);
+    await call('connectMachine', machine);
+    setTarget('');
+    setName('');
+    onConnected(machine.name);
+  }
 
   return (
-    <Dialog
+    <FormDialog
       title="Connect a machine"
+      action="Connect"
+      busyAction="Connecting…"
+      onSubmit={connect}
       onClose={onClose}
-      onSubmit={() => busy || void connect()}
-      actions={
-        <>
-          <Button onClick={onClose}>{busy ? 'Close' : 'Cancel'}</Button>
-          <Button type="submit" variant="primary" aria-disabled={busy}>
-            {busy ? 'Connecting…' : 'Connect'}
-          </Button>
-        </>
-      }
     >
       <p className="muted">
         Its agents, commands and tasks then notify you here. It needs Node 20 or later, and gets a copy of the
@@ -130,7 +112,6 @@ export function MachineForm({ onConnecting, onConnected, onClose }: MachineFormP
           />
         )}
       </Field>
-      {error && <Banner severity="error">{error}</Banner>}
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -9,9 +9,10 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
+import { z } from 'zod';
 import { omissionNotice } from '../../shared/output';
 import type { Problem } from '../../shared/problem';
-import { createStore, useStore } from '../ui/store';
+import { createSavedStore, useStore } from '../ui/store';
 import { useKeys } from '../ui/useKeys';
 import { VirtualScroller } from '../ui/VirtualScroller';
 import { copyOutput } from './copy';
@@ -39,8 +40,7 @@ export interface LogViewerProps {
   hasLastPass?: boolean;
 }
 
-const wrapping = createStore(localStorage.getItem('wrap') !== 'false');
-wrapping.subscribe(() => localStorage.setItem('wrap', String(wrapping.get())));
+const wrapping = createSavedStore('wrap', z.boolean(), true);
 
 export function LogViewer(props: LogViewerProps & { initialShape: LogShape }): ReactNode {
   const { ref, jobId, running, problems, causeLine, causeEndLine, hasLastPass, initialShape } = props;

@@ -1,13 +1,14 @@
 import { Command } from 'cmdk';
-import { Search } from 'lucide-react';
+import { CornerDownLeft, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { namedProjects } from '../../shared/task-order';
 import { useCall } from '../ui/api';
+import { ProjectChip } from '../ui/ProjectChip';
+import { rank } from '../ui/ranking';
 import { useModal } from '../ui/useModal';
 import { paletteGroups, type PaletteCommand, type PaletteContext } from './commands';
 import './palette.css';
-import { rank } from './ranking';
 
 export function Palette({ onClose, ...context }: PaletteContext & { onClose: () => void }): ReactNode {
   const dialog = useModal();
@@ -48,9 +49,10 @@ export function Palette({ onClose, ...context }: PaletteContext & { onClose: () 
                 <Command.Item key={command.id} value={command.id} onSelect={() => choose(command)}>
                   <command.icon size={15} aria-hidden />
                   <span className="ellipsis">{command.title}</span>
-                  {command.project && <span className="project-chip">{command.project}</span>}
+                  <ProjectChip of={command} />
                   <span className="ellipsis grow muted">{command.detail}</span>
                   {command.shortcut && <kbd>{command.shortcut}</kbd>}
+                  <CornerDownLeft className="palette-enter" size={13} aria-hidden />
                 </Command.Item>
               ))}
             </Command.Group>

@@ -22,13 +22,15 @@ import { refOf, runnableTasks, type NamedProject } from '../../shared/task-order
 import { taskKey } from '../../shared/task-ref';
 import { markRead } from '../inbox/changes';
 import { showMachines } from '../machines/MachinesDialog';
-import { settingsPlace, SHOWN_KEYS } from '../settings/place';
+import { pauseFor } from '../settings/pause';
+import { showSettings, SHOWN_KEYS } from '../settings/place';
 import { addProject, projectKey, shownProject } from '../tasks/place';
 import { runTask } from '../tasks/run';
 import { act } from '../ui/api';
-import { undoLast } from '../ui/undo';
 import { MOD } from '../ui/useKeys';
 import type { Navigate } from '../ui/view';
+import { undoStack } from '../undo/stack';
+import { undoLast } from '../undo/undo-last';
 
 export interface PaletteCommand {
   id: string;
@@ -96,8 +98,6 @@ function taskGroups({ projects, jobs }: State, { navigate }: PaletteContext): Pa
 }
 
 function appCommands({ paused }: State, { navigate, views, onShowKeys }: PaletteContext): PaletteCommand[] {
-  const pause = (value: number | null): unknown =>
-    act('setSetting', { key: 'notifications.pausedUntil', value });
   return [
     ...views.map(({ view, title, icon }, index) => ({
       title: `Go to ${title}`,
@@ -106,11 +106,11 @@ function appCommands({ paused }: State, { navigate, views, onShowKeys }: Palette
       run: () => navigate({ view }),
     })),
     { title: 'Mark all read', icon: CheckCheck, run: () => markRead({ filter: { snoozed: false } }, true) },
-    ...(paused ? [{ title: 'Resume notifications', icon: Bell, run: () => pause(null) }] : []),
+    ...(paused ? [{ title: 'Resume notifications', icon: Bell, run: () => pauseFor(null) }] : []),
     ...PAUSES.map(({ length, ms }) => ({
       title: `Pause notifications for ${length}`,
       icon: BellOff,
-      run: () => pause(Date.now() + ms),
+      run: () => pauseFor(ms),
     })),
     {
       title: 'Add project…',
@@ -118,7 +118,7 @@ function appCommands({ paused }: State, { navigate, views, onShowKeys }: Palette
       run: async () => (await addProject()) && navigate({ view: 'tasks' }),
     },
     { title: 'Machines: SSH, WSL, Docker…', icon: Server, run: showMachines },
-    { title: 'Undo', icon: Undo2, shortcut: 'Z', run: undoLast },
+    { title: 'Undo', detail: undoStack.get().at(-1)?.text, icon: Undo2, shortcut: 'Z', run: undoLast },
     ...['light', 'dark', 'system'].map((value) => ({
       title: `Use the ${value} theme`,
       icon: SunMoon,
@@ -146,10 +146,7 @@ export function paletteGroups(state: State, context: PaletteContext): PaletteGro
       title: label,
       icon: Settings2,
       detail: SETTING_SECTIONS[section],
-      run() {
-        settingsPlace.set({ section, search: label });
-        navigate({ view: 'settings' });
-      },
+      run: () => showSettings(navigate, section, label),
     };
   });
   return [

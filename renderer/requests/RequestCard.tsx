@@ -94,7 +94,7 @@ function OpenRequest({ requestId, details, notification, navigate }: OpenRequest
         </p>
       )}
       {parts.map((part, index) => (
-        <RequestPart key={index} part={part} />
+        <RequestPart key={index} part={part} workspace={notification.workspace} />
       ))}
       {elsewhere && (
         <p className="muted">

@@ -1,19 +1,11 @@
 import { SendHorizontal } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { LiveSession } from '../../shared/api/agents';
-import { act, useCall } from '../ui/api';
+import { useCall } from '../ui/api';
 import { Button } from '../ui/Button';
-import { showNotice } from '../ui/notices';
 import { useDraft } from '../ui/useDraft';
 import { useKeys } from '../ui/useKeys';
+import { sendReply } from './send-reply';
 import './sessions.css';
-
-/** Returns whether the agent has it. */
-export async function sendReply({ thread, agent }: LiveSession, text: string): Promise<boolean> {
-  const { ok } = await act('replyToSession', { thread, text });
-  if (ok) showNotice({ text: `Sent to ${agent}` });
-  return ok;
-}
 
 /** It shows only for a live session whose agent takes a message from the user. */
 export function ReplyBox({ thread }: { thread: string }): ReactNode {
@@ -35,7 +27,8 @@ export function ReplyBox({ thread }: { thread: string }): ReactNode {
         ref={field}
         rows={1}
         aria-label="Reply"
-        placeholder={`Reply to ${session?.agent} (R). Enter sends, and Shift+Enter adds a line`}
+        placeholder={`Reply to ${session?.agent} (R)`}
+        title="Enter sends, and Shift+Enter adds a line"
         value={text}
         onChange={({ target }) => setText(target.value)}
         onKeyDown={(event) => {

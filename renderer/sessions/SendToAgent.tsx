@@ -2,19 +2,18 @@ import { Bot, Copy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { LiveSession } from '../../shared/api/agents';
 import type { KnownJob } from '../../shared/job';
+import { pathBelow } from '../../shared/path-below';
 import { act, useCall } from '../ui/api';
 import { Button } from '../ui/Button';
 import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { useDraft } from '../ui/useDraft';
-import { sendReply } from './ReplyBox';
+import { sendReply } from './send-reply';
 import './sessions.css';
 
 /** A task may run in a folder below the repository in which the agent works. */
 function worksOn(job: KnownJob, { workspace, machine }: LiveSession): boolean {
-  if (workspace === undefined || machine !== job.machine || !job.workspace.startsWith(workspace))
-    return false;
-  return /^[\\/]?$/.test(job.workspace.charAt(workspace.length));
+  return machine === job.machine && pathBelow(workspace, job.workspace) !== undefined;
 }
 
 /** Gives a failure to an agent that works in its project, or else to the clipboard. */

@@ -4,7 +4,7 @@ import type { LiveSession } from '../../shared/api/agents';
 import { showInvisible } from '../../shared/invisible';
 import { oneLine } from '../../shared/text';
 import { goToTerminal } from '../inbox/actions';
-import { settingsPlace } from '../settings/place';
+import { showSettings } from '../settings/place';
 import { useCall } from '../ui/api';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -44,16 +44,7 @@ export function SessionsView({ navigate }: ViewProps): ReactNode {
         <EmptyState
           icon={Bot}
           title="No agent is running"
-          actions={
-            <Button
-              onClick={() => {
-                settingsPlace.set({ section: 'agents' });
-                navigate({ view: 'settings' });
-              }}
-            >
-              Connect an agent
-            </Button>
-          }
+          actions={<Button onClick={() => showSettings(navigate, 'agents')}>Connect an agent</Button>}
         >
           Each session of a connected coding agent shows here, with what it is doing.
         </EmptyState>
@@ -101,8 +92,8 @@ function SessionRow({
           <span className="session-state" title={`Since ${formatTimestamp(since)}`}>
             {word} for {formatElapsed(since, now)}
           </span>
-          {state !== 'working' && (
-            <span className="ellipsis">{showInvisible(oneLine(latest?.body ?? ''))}</span>
+          {message?.body && (
+            <span className="session-message ellipsis">{showInvisible(oneLine(message.body))}</span>
           )}
         </div>
       </div>

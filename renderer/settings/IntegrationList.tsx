@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { IntegrationState } from '../../shared/api/setup';
-import { messageOf } from '../../shared/errors';
 import { call, useCall } from '../ui/api';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
+import { Outcome, useOutcome } from '../ui/Outcome';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { formatAgo } from '../ui/time';
 import { useNow } from '../ui/useNow';
@@ -59,11 +59,8 @@ function IntegrationRow({
   lastReportedAt,
 }: IntegrationState): ReactNode {
   const now = useNow(60_000);
-  const [outcome, setOutcome] = useState<{ message: string; failed?: boolean }>();
-  const change = (wanted: boolean): void =>
-    void call('setIntegration', { name, connected: wanted }).then(setOutcome, (error) =>
-      setOutcome({ message: messageOf(error), failed: true }),
-    );
+  const [outcome, report] = useOutcome();
+  const change = (wanted: boolean): void => void report(call('setIntegration', { name, connected: wanted }));
   const words = kind === 'command' ? INSTALLING : CONNECTING;
   const redo = upgrade && !problem ? 'Upgrade' : words.redo;
   const verb = connected ? words.undo : words.make;
@@ -84,9 +81,9 @@ function IntegrationRow({
         </div>
         {problem && !outcome?.message.includes(problem) && <div className="error-text">{problem}</div>}
         {upgrade && !outcome && <div className="muted">{upgrade}</div>}
-        <div role="status" className={outcome?.failed ? 'error-text' : 'muted'}>
-          {outcome?.message}
-        </div>
+        <Outcome of={outcome}>
+          {kind === 'command' && 'Run tasks, wrap commands and send notifications from a terminal.'}
+        </Outcome>
       </div>
       <div className="cluster">
         {connected && (!verified || upgrade) && (

@@ -1,10 +1,11 @@
 import { Smartphone } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { encode } from 'uqr';
-import { act, useCall } from '../ui/api';
+import { act, call, useCall } from '../ui/api';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Field } from '../ui/Field';
+import { Outcome, useOutcome } from '../ui/Outcome';
+import { QrCode } from './QrCode';
 
 const PUBLIC_SERVER = 'https://ntfy.sh';
 
@@ -20,29 +21,11 @@ function appLink(topicUrl: string): string {
   return `ntfy://${host}${pathname}${protocol === 'http:' ? '?secure=false' : ''}`;
 }
 
-function QrCode({ text }: { text: string }): ReactNode {
-  const { size, data } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
-  // A scanner needs dark on light in either theme.
-  return (
-    <svg
-      role="img"
-      aria-label="QR code of the topic"
-      viewBox={`0 0 ${size} ${size}`}
-      width={192}
-      shapeRendering="crispEdges"
-    >
-      <rect width={size} height={size} fill="#fff" />
-      <path d={squares.join('')} fill="#000" />
-    </svg>
-  );
-}
-
 export function PhonePairing(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const topic = useCall('getSettings', {}, ['settings']).data?.['ntfy.publish'] ?? undefined;
   return (
-    <div className="cluster">
+    <div className="integration-note">
       <Button icon={Smartphone} variant={topic ? 'default' : 'primary'} onClick={() => setOpen(true)}>
         Pair a phone…
       </Button>
@@ -56,6 +39,10 @@ function PairingDialog({ topic, onClose }: { topic: string | undefined; onClose:
   const [server, setServer] = useState(topic?.replace(/\/[^/]+\/?$/, '') ?? PUBLIC_SERVER);
   const [answers, setAnswers] = useState(false);
 
+  const [outcome, report] = useOutcome();
+  const test = (): void =>
+    void report(call('testNtfy', { link: 'publish' }).then(() => ({ message: 'A test message was sent.' })));
+
   async function pair(): Promise<void> {
     const newTopic = (): string => `${server.trim().replace(/\/+$/, '')}/${unguessableTopic()}`;
     if (!(await act('setSetting', { key: 'ntfy.publish', value: newTopic() })).ok) return;
@@ -68,7 +55,7 @@ function PairingDialog({ topic, onClose }: { topic: string | undefined; onClose:
     const actions = (
       <>
         <Button onClick={() => setMakesNew(true)}>Make new topics…</Button>
-        <Button onClick={() => void act('testNtfy', { link: 'publish' })}>Send a test</Button>
+        <Button onClick={test}>Send a test</Button>
         <Button type="submit" variant="primary">
           Done
         </Button>
@@ -84,6 +71,7 @@ function PairingDialog({ topic, onClose }: { topic: string | undefined; onClose:
         <p className="muted">
           Keep it to yourself: whoever has it reads what your phone reads, buttons and all.
         </p>
+        <Outcome of={outcome} />
       </Dialog>
     );
   }

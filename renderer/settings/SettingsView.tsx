@@ -53,12 +53,6 @@ export function SettingsView(): ReactNode {
           placeholder="Search settings"
           value={search}
           onChange={(text) => settingsPlace.set({ section, search: text })}
-          keys={{
-            Escape() {
-              settingsPlace.set({ section });
-              field.current?.blur();
-            },
-          }}
         />
       }
       footer={useWide() && <span className="settings-version muted">{`${APP_NAME} ${version ?? ''}`}</span>}

@@ -1,6 +1,6 @@
 import type { SettingKey } from '../../shared/settings';
 import { act } from '../ui/api';
-import { offerUndo } from '../ui/undo';
+import { offerUndo } from '../undo/stack';
 
 interface ListChange {
   add?: string[];
@@ -17,6 +17,6 @@ export async function changeList(key: SettingKey, change: ListChange, done?: str
   if (!settings.ok) return false;
   const kept = (settings.data[key] as string[]).filter((entry) => ![...add, ...remove].includes(entry));
   const { ok } = await act('setSetting', { key, value: [...kept, ...add] });
-  if (ok && done) offerUndo({ text: done, undo: () => changeList(key, { add: remove, remove: add }) });
+  if (ok && done) offerUndo(done, [{ kind: 'list', key, add: remove, remove: add }]);
   return ok;
 }

@@ -6,6 +6,7 @@ import { Switch } from '../ui/Switch';
 import { formatMoment } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import { DraftInput } from './DraftInput';
+import { pauseFor } from './pause';
 import { SettingField, type SettingProps } from './SettingField';
 
 const USUAL_HOURS = '22:00-07:00';
@@ -19,10 +20,10 @@ export function PauseSetting({ settings }: SettingProps): ReactNode {
       name="notifications.pausedUntil"
       label={paused ? `Paused until ${formatMoment(until, now)}` : undefined}
     >
-      {({ control, save }) => (
+      {({ control }) => (
         <>
           {paused && (
-            <Button variant="primary" onClick={() => void save(null)}>
+            <Button variant="primary" onClick={() => pauseFor(null)}>
               Resume
             </Button>
           )}
@@ -30,7 +31,7 @@ export function PauseSetting({ settings }: SettingProps): ReactNode {
             trigger={<Button aria-describedby={control['aria-describedby']}>Pause…</Button>}
             items={PAUSES.map(({ length, ms }) => ({
               label: `For ${length}`,
-              onSelect: () => void save(Date.now() + ms),
+              onSelect: () => pauseFor(ms),
             }))}
           />
         </>

@@ -49,7 +49,7 @@ export const SECTION_PARTS: Record<SettingSection, SectionParts> = {
     icon: Bot,
     describe: () => "Connect adds a hook or a plugin to the agent's own configuration.",
     lead: <IntegrationList kind="agent" />,
-    keywords: 'connect claude code codex gemini cursor opencode pi deepseek dsh',
+    keywords: 'connect claude code codex gemini cursor opencode pi deepseek dsh copilot',
   },
   terminals: {
     icon: SquareTerminal,

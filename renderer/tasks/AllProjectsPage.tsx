@@ -4,8 +4,8 @@ import type { ActiveJob } from '../../shared/api/inbox';
 import type { NamedProject } from '../../shared/task-order';
 import { formatCount } from '../../shared/text';
 import { EmptyState } from '../ui/EmptyState';
-import { matchesWords } from '../ui/matches';
 import { Page } from '../ui/Page';
+import { scoreOf } from '../ui/ranking';
 import { MOD } from '../ui/useKeys';
 import { leadingGroups, listTasks } from './groups';
 import { TaskGroups } from './TaskGroups';
@@ -42,8 +42,15 @@ export function SearchPage({
 }: AllProjectsProps & { search: string }): ReactNode {
   const found = projects
     .flatMap((project) => listTasks(project, jobs))
-    .filter(({ project, task }) => matchesWords(search, project.name, task.label, task.detail))
-    .sort((a, b) => (b.task.lastRunAt ?? 0) - (a.task.lastRunAt ?? 0));
+    .map((listed) => {
+      const { project, task } = listed;
+      return {
+        ...listed,
+        score: scoreOf({ title: task.label, project: project.name, detail: task.detail }, search),
+      };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score || (b.task.lastRunAt ?? 0) - (a.task.lastRunAt ?? 0));
   const keys = found.slice(0, MAX_RESULTS).map(({ key }) => key);
   return (
     <Page

@@ -1,9 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { call } from '../ui/api';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
 import { Field } from '../ui/Field';
+import { FormDialog } from '../ui/FormDialog';
 import { useDraft } from '../ui/useDraft';
 
 interface DaemonDialogProps {
@@ -17,10 +16,8 @@ export function DaemonDialog({ url: attachedUrl, onClose }: DaemonDialogProps): 
   const url = attachedUrl ?? typedUrl;
   const [token, setToken] = useState('');
   const [errors, setErrors] = useState<{ url?: string; token?: string }>({});
-  const [busy, setBusy] = useState(false);
 
   const connect = async (): Promise<void> => {
-    setBusy(true);
     try {
       const { needsToken } = await call('addDaemon', { url, token });
       // Any other failure shows beside the daemon, which may just not be up yet.
@@ -34,22 +31,15 @@ export function DaemonDialog({ url: attachedUrl, onClose }: DaemonDialogProps): 
       const message = messageOf(error);
       setErrors(message.startsWith('a token') ? { token: message } : { url: message });
     }
-    setBusy(false);
   };
 
   return (
-    <Dialog
+    <FormDialog
       title={attachedUrl ? `Token for ${attachedUrl}` : 'Connect to a server'}
+      action="Connect"
+      busyAction="Connecting…"
+      onSubmit={connect}
       onClose={onClose}
-      onSubmit={() => busy || void connect()}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" aria-disabled={busy}>
-            {busy ? 'Connecting…' : 'Connect'}
-          </Button>
-        </>
-      }
     >
       {!attachedUrl && (
         <Field
@@ -92,6 +82,6 @@ export function DaemonDialog({ url: attachedUrl, onClose }: DaemonDialogProps): 
           />
         )}
       </Field>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,12 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors';
 import type { TaskInput } from '../../shared/task';
 import { taskKey } from '../../shared/task-ref';
 import { act, call } from '../ui/api';
-import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
 import { Field } from '../ui/Field';
+import { FormDialog } from '../ui/FormDialog';
 import { Select } from '../ui/Select';
 import { useStore } from '../ui/store';
 import { useDraft } from '../ui/useDraft';
@@ -24,8 +22,6 @@ function InputsForm({ task, inputs, onStarted }: InputsRequest): ReactNode {
   // What is typed outlasts the form until the task has run, but a password is never stored.
   const [draft, setDraft] = useDraft(`inputs ${taskKey(task)}`);
   const [passwords, setPasswords] = useState<Answers>({});
-  const [error, setError] = useState<string>();
-  const [busy, setBusy] = useState(false);
   const typed = JSON.parse(draft || '{}') as Answers;
   const given = new Map(Object.entries({ ...typed, ...passwords }));
   const valueOf = (input: TaskInput): string => offered(input, given.get(input.id) ?? input.remembered);
@@ -36,17 +32,11 @@ function InputsForm({ task, inputs, onStarted }: InputsRequest): ReactNode {
   const close = (): void => inputsRequest.set(null);
 
   async function run(): Promise<void> {
-    setBusy(true);
-    try {
-      const answers = Object.fromEntries(inputs.map((input) => [input.id, valueOf(input)]));
-      const { jobId } = await call('runTask', { ...task, inputs: answers, startedFrom: 'window' });
-      setDraft('');
-      close();
-      onStarted?.(jobId);
-    } catch (failure) {
-      setError(messageOf(failure));
-      setBusy(false);
-    }
+    const answers = Object.fromEntries(inputs.map((input) => [input.id, valueOf(input)]));
+    const { jobId } = await call('runTask', { ...task, inputs: answers, startedFrom: 'window' });
+    setDraft('');
+    close();
+    onStarted?.(jobId);
   }
 
   async function browse(input: TaskInput, kind: 'file' | 'folder'): Promise<void> {
@@ -55,18 +45,12 @@ function InputsForm({ task, inputs, onStarted }: InputsRequest): ReactNode {
   }
 
   return (
-    <Dialog
+    <FormDialog
       title={`Run ${task.label}`}
+      action="Run"
+      busyAction="Starting…"
+      onSubmit={run}
       onClose={close}
-      onSubmit={() => busy || void run()}
-      actions={
-        <>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" aria-disabled={busy}>
-            {busy ? 'Starting…' : 'Run'}
-          </Button>
-        </>
-      }
     >
       {inputs.map((input) => (
         <Field key={input.id} label={input.description || input.id}>
@@ -93,8 +77,7 @@ function InputsForm({ task, inputs, onStarted }: InputsRequest): ReactNode {
           }
         </Field>
       ))}
-      {error && <Banner severity="error">{error}</Banner>}
-    </Dialog>
+    </FormDialog>
   );
 }
 

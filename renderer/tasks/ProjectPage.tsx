@@ -13,7 +13,7 @@ import { shortPath } from '../ui/host';
 import { IconButton } from '../ui/IconButton';
 import { Menu } from '../ui/Menu';
 import { Page } from '../ui/Page';
-import { offerUndo } from '../ui/undo';
+import { offerUndo } from '../undo/stack';
 import { ConnectionBanner, ConnectionState } from './Connection';
 import { listTasks, projectGroups } from './groups';
 import { TaskGroups } from './TaskGroups';
@@ -36,10 +36,7 @@ async function remove({ path, name, daemon }: NamedProject): Promise<void> {
     if (await askToConfirm({ title: `Remove ${daemon.name}?`, body, action: 'Remove' }))
       await act('removeDaemon', { id: daemon.id });
   } else if ((await act('removeWorkspace', { path })).ok) {
-    offerUndo({
-      text: `Removed ${name} from the list`,
-      undo: async () => (await act('addWorkspace', { path })).ok,
-    });
+    offerUndo(`Removed ${name} from the list`, [{ kind: 'project', path }]);
   }
 }
 

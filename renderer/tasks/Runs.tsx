@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Run } from '../../shared/api/inbox';
-import type { Severity } from '../../shared/notification';
 import { formatDuration, plural } from '../../shared/text';
+import { severityOfRun } from '../../shared/wording';
 import { formatAgo, formatTimestamp } from '../ui/time';
 import { useNow } from '../ui/useNow';
 
@@ -11,16 +11,6 @@ const BAR = { width: 3, least: 2, most: 14 };
 const HEIGHT = 20;
 /** Fewer bars show no trend. */
 const FEWEST_RUNS = 3;
-
-const SEVERITIES: Partial<Record<Run['status'], Severity>> = {
-  passed: 'success',
-  failed: 'error',
-  interrupted: 'warn',
-};
-
-export function severityOfRun({ status }: Pick<Run, 'status'>): Severity {
-  return SEVERITIES[status] ?? 'info';
-}
 
 interface OfTask {
   label: string;

@@ -40,7 +40,13 @@ export function TaskGroups({ tasks, groups, runsOf, onOpen }: TaskGroupsProps): 
               const listed = byKey.get(key);
               if (!listed) return null;
               return runsOf ? (
-                <TaskRow key={key} listed={listed} runs={runsOf(listed.task.label)} onOpen={onOpen} />
+                <TaskRow
+                  key={key}
+                  listed={listed}
+                  runs={runsOf(listed.task.label)}
+                  heading={title}
+                  onOpen={onOpen}
+                />
               ) : (
                 <RowOfAnyProject key={key} listed={listed} onOpen={onOpen} />
               );

@@ -1,28 +1,33 @@
-import { CircleDashed, CircleDot, Pin, Play, Square } from 'lucide-react';
+import { CircleDashed, Pin, Play, Square } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ActiveJob, Run } from '../../shared/api/inbox';
 import { refOf } from '../../shared/task-order';
 import { formatDuration } from '../../shared/text';
+import { severityOfRun } from '../../shared/wording';
 import { act } from '../ui/api';
 import { IconButton } from '../ui/IconButton';
+import { RunningIcon } from '../ui/JobIcon';
 import { JobProgress } from '../ui/JobProgress';
+import { ProjectChip } from '../ui/ProjectChip';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { useStore } from '../ui/store';
 import { formatElapsed } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import type { ListedTask } from './groups';
 import { runTask, startingTasks } from './run';
-import { LastRun, RunsPlot, severityOfRun } from './Runs';
+import { LastRun, RunsPlot } from './Runs';
 
 interface TaskRowProps {
   listed: ListedTask;
   /** Oldest first. */
   runs: Run[];
   showsProject?: boolean;
+  /** The row stands under this heading, and does not repeat it. */
+  heading?: string;
   onOpen: (jobId: string) => void;
 }
 
-export function TaskRow({ listed, runs, showsProject, onOpen }: TaskRowProps): ReactNode {
+export function TaskRow({ listed, runs, showsProject, heading, onOpen }: TaskRowProps): ReactNode {
   const { task, project, job, key } = listed;
   const { label, runnable, reason, detail, pinned = false } = task;
   const starting = useStore(startingTasks).includes(key) && !job;
@@ -42,7 +47,7 @@ export function TaskRow({ listed, runs, showsProject, onOpen }: TaskRowProps): R
   return (
     <li className="task">
       {job || starting ? (
-        <CircleDot size={14} className="running-icon" role="img" aria-label="Running" />
+        <RunningIcon />
       ) : last ? (
         <SeverityIcon severity={severityOfRun(last)} size={14} />
       ) : (
@@ -51,9 +56,9 @@ export function TaskRow({ listed, runs, showsProject, onOpen }: TaskRowProps): R
       <div className="task-text">
         <span className="task-name ellipsis" title={label}>
           {label.slice(0, label.length - suffix.length)}
-          <span className="task-folder muted">{suffix}</span>
+          {heading !== task.folder && <span className="task-folder muted">{suffix}</span>}
         </span>
-        {showsProject && <span className="project-chip ellipsis">{project.name}</span>}
+        {showsProject && <ProjectChip of={{ project: project.name }} />}
         {task.isDefault && <span className="badge">default</span>}
         {task.background && <span className="badge">background</span>}
         {reason ? (

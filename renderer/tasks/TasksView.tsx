@@ -1,4 +1,4 @@
-import { CircleDot, Folder, FolderPlus, LayoutList, Play, Plus, Server } from 'lucide-react';
+import { Folder, FolderPlus, LayoutList, Play, Plus, Server } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ActiveJob } from '../../shared/api/inbox';
 import { namedProjects, type NamedProject } from '../../shared/task-order';
@@ -9,6 +9,7 @@ import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { shortPath } from '../ui/host';
 import { IconButton } from '../ui/IconButton';
+import { RunningIcon } from '../ui/JobIcon';
 import { Menu } from '../ui/Menu';
 import { Page } from '../ui/Page';
 import { SearchField } from '../ui/SearchField';
@@ -20,6 +21,7 @@ import { useKeys } from '../ui/useKeys';
 import type { ViewProps } from '../ui/view';
 import { OverviewPage, SearchPage } from './AllProjectsPage';
 import { DaemonDialog } from './DaemonDialog';
+import { jobsOf } from './groups';
 import { addProject, OVERVIEW, projectKey, shownProject } from './place';
 import { ProjectPage } from './ProjectPage';
 import './tasks.css';
@@ -44,7 +46,6 @@ function recentProjects(projects: NamedProject[]): string[] {
 
 function sidebarItem(project: NamedProject, jobs: ActiveJob[]): SidebarItem {
   const { name, path, daemon, missing } = project;
-  const runs = jobs.some((job) => job.kind === 'task' && job.workspace === path && job.daemon === daemon?.id);
   return {
     key: projectKey(project),
     title: name,
@@ -55,7 +56,7 @@ function sidebarItem(project: NamedProject, jobs: ActiveJob[]): SidebarItem {
       missing || daemon?.connected === false ? (
         <SeverityIcon severity="warn" size={14} />
       ) : (
-        runs && <CircleDot size={14} className="running-icon" role="img" aria-label="Running" />
+        jobsOf(project, jobs).length > 0 && <RunningIcon />
       ),
   };
 }
@@ -143,10 +144,6 @@ export function TasksView({ navigate }: ViewProps): ReactNode {
               keys={{
                 Enter: focusFirstRow,
                 ArrowDown: focusFirstRow,
-                Escape() {
-                  setSearch('');
-                  field.current?.blur();
-                },
               }}
             />
             <Menu

@@ -22,11 +22,13 @@ export interface Group {
   folded?: boolean;
 }
 
+export function jobsOf({ path, daemon }: NamedProject, allJobs: ActiveJob[]): ActiveJob[] {
+  return allJobs.filter((job) => job.kind === 'task' && job.workspace === path && job.daemon === daemon?.id);
+}
+
 /** A hidden task shows only while it runs, and so does one that its file no longer lists. */
 export function listTasks(project: NamedProject, allJobs: ActiveJob[]): ListedTask[] {
-  const jobs = allJobs.filter(
-    (job) => job.kind === 'task' && job.workspace === project.path && job.daemon === project.daemon?.id,
-  );
+  const jobs = jobsOf(project, allJobs);
   const unlisted = [...new Set(jobs.map(({ label }) => label))]
     .filter((label) => !project.tasks.some((task) => task.label === label))
     .map((label): TaskSummary => ({ label, source: 'detected', runnable: false }));

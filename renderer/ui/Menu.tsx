@@ -22,7 +22,7 @@ export function Menu({ trigger, items }: MenuProps): ReactNode {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal container={document.getElementById('menus')}>
-        <DropdownMenu.Content className="menu" align="end" sideOffset={4} collisionPadding={8} loop>
+        <DropdownMenu.Content className="menu floating" align="end" sideOffset={4} collisionPadding={8} loop>
           {items.map((item, index) =>
             item ? (
               <DropdownMenu.Item key={index} className="menu-item" onSelect={item.onSelect}>

@@ -1,4 +1,5 @@
 import type { Host } from '../../shared/host';
+import { pathBelow } from '../../shared/path-below';
 
 declare global {
   interface Window {
@@ -10,6 +11,6 @@ export const { platform, home } = window.host;
 
 /** A path of this machine, with `~` for the home folder. */
 export function shortPath(path: string): string {
-  const inHome = home !== '' && path.startsWith(home) && /^[/\\]?$/.test(path.charAt(home.length));
-  return inHome ? `~${path.slice(home.length)}` : path;
+  const rest = pathBelow(home, path);
+  return rest === undefined ? path : `~${rest}`;
 }

@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
+import { platform } from './host';
 
 /** By the key's name, as in `j`, `J`, `Enter`, `Shift+ArrowDown` or `Mod+a`. Mod is Ctrl or Command. */
 export type Keys = Record<string, (() => void) | false | undefined>;
 
-export const MOD = navigator.userAgent.includes('Macintosh') ? '⌘' : 'Ctrl';
+export const MOD = platform === 'darwin' ? '⌘' : 'Ctrl';
 
 /** Only moving repeats: a held Delete must not empty the inbox. */
 const REPEATS = /^([jknp]$|Arrow|Page)/i;

@@ -247,11 +247,14 @@ async function machines({ box, remote, page }: Stage, stop: Stop) {
   await box.ok(['connect', '--name', 'gpu-box', '--', 'bin/gpu-shell']);
   await choose(/^Menu$/, 'Machines…');
   await click('Set up gpu-box');
-  await stop('machines', 'Claude Code');
+  await page.getByRole('button', { name: 'Connect Claude Code' }).waitFor();
+  await stop('machines', 'Agents and shells');
   box.workspace('.', { unplugged: '' });
   await remote.quit();
   await stop('machines-lost', 'Out of reach');
   await press('Escape');
   await show('Inbox');
-  await stop('disconnected', 'is disconnected');
+  await stop('disconnected', 'is out of reach');
+  await click('See why');
+  await page.getByRole('dialog', { name: 'Machines' }).waitFor();
 }

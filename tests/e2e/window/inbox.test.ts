@@ -245,6 +245,40 @@ test('Undo is a stack, a selection takes in no arrival, and a filter set by a cl
   await expect(button('All')).toHaveAttribute('aria-pressed', 'true');
 });
 
+test('Undo outlasts the window, and Enter goes to the row after a click on a tab', async ({
+  box,
+  launch,
+}) => {
+  const app = await launch();
+  await box.call('submit', {
+    events: ['b', 'a'].map((name) => message(`row ${name}.`, { project: 'shop' })),
+  });
+  let page = await app.open();
+  const before = partsOf(page);
+  await expect(before.rows).toHaveCount(2);
+  await before.button('All').click();
+  await before.press('j');
+  await expect(before.grid).toBeFocused();
+  await before.press('m');
+  await page.getByLabel('Mute everything in shop').check();
+  await before.button('Save').click();
+  await expect(page.getByText('Muted everything in shop')).toBeVisible();
+  await before.press('Delete');
+  await expect(page.getByText('Deleted 1 notification')).toBeVisible();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await expect.poll(() => page.isClosed()).toBe(true);
+
+  page = await app.open();
+  const { rows, button, press } = partsOf(page);
+  await expect(rows).toHaveText([/row b/]);
+  await button('Menu').click();
+  await page.getByRole('menuitem', { name: 'Undo: Deleted 1 notification' }).click();
+  await expect(rows).toHaveText([/row a/, /row b/]);
+  await expect(page.getByRole('menu')).toBeHidden();
+  await press('z');
+  await expect.poll(async () => (await box.status()).mutes.projects).toEqual([]);
+});
+
 test('a crashed page comes back where it was', async ({ box, launch }) => {
   const app = await launch();
   const page = await app.open();

@@ -148,9 +148,12 @@ test('a running job is followed, its output stays text, and a capped log says so
     await expect.poll(async () => (await line(1_004).boundingBox()).height).toBe(18);
   });
 
+  await page.getByLabel('Search the output').fill('cap 60000');
+  await expect(page.getByText('No matches')).toBeVisible();
   print(`${numbered('a line that fills the log past its cap', 60_000)}end\n`);
   await expect(detail.getByRole('heading')).toContainText('live passed');
   await expect(line(61_005)).toHaveText('end');
+  await expect(page.getByText('1 found')).toBeVisible();
   await page.getByLabel('Search the output').fill(':30000');
   await expect(log.getByText(/lines left out/)).toBeInViewport();
 });

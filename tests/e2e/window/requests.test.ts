@@ -80,6 +80,7 @@ test('keys answer one card after another, each of which shows its whole request'
   await press('y');
   expect(await plan.answer).toEqual({ choice: 'allow' });
   await expect(detail).toContainText('You answered here: Allow');
+  await expect(detail.getByRole('heading', { level: 2 })).toHaveText('Claude Code asked for approval');
 
   await box.call('submit', {
     events: [anAgentEvent('approval', { agent: 'Gemini CLI', text: 'Shell: ls' })],

@@ -14,8 +14,9 @@ test('Ctrl+C is refused as the global shortcut, and one that is stored already s
   expect(await box.ok(['config', 'get', 'window.shortcut'])).toBe('Control+J');
 });
 
-test.runIf(process.platform === 'linux')(
+test(
   'a limit that deletes history asks the user who typed it, and never a script on their terminal',
+  { tags: ['linux-tools'] },
   async () => {
     const tmux = new Tmux(box);
     onTestFinished(() => tmux.stop());

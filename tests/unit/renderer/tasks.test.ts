@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rank } from '../../../renderer/palette/ranking';
+import { rank } from '../../../renderer/ui/ranking';
 import { listTasks, projectGroups } from '../../../renderer/tasks/groups';
 import { distinctNames } from '../../../shared/project-names';
 import { aJob } from '../../support/events';

@@ -1,4 +1,4 @@
-import { matchesWords } from '../ui/matches';
+import { matchesWords } from './matches';
 
 const MOST_IN_GROUP = 30;
 
@@ -9,7 +9,7 @@ interface Searchable {
 }
 
 /** Higher is better: the words name it whole, they start its words, they are in its name, they are in its detail. */
-function scoreOf({ title, project, detail }: Searchable, search: string): number {
+export function scoreOf({ title, project, detail }: Searchable, search: string): number {
   if (!matchesWords(search, title, project, detail)) return 0;
   if (!matchesWords(search, title, project)) return 1;
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
