@@ -7,7 +7,7 @@ const AFTER_CHANGE_MS = 1_000;
 const TURN_MS = 20;
 const FORGET_EVERY_MS = 86_400_000;
 
-/** Holds the inbox to its limit, a moment after it has changed. Returns the way to stop. */
+/** Holds the inbox to its limit and its search index lean, a moment after it has changed. Returns the way to stop. */
 export function keepInboxTrimmed(inbox: Inbox, { settings, events, log }: AppContext): () => void {
   let timer: NodeJS.Timeout | undefined;
   let forgotAt = 0;
@@ -27,6 +27,10 @@ export function keepInboxTrimmed(inbox: Inbox, { settings, events, log }: AppCon
         // A call takes several turns, and they should all fit into the pause.
         timer = setTimeout(tidy, spentMs() / 4);
         events.emit('push', { kind: 'changed', topic: 'inbox' });
+        return;
+      }
+      if (inbox.renewIndex()) {
+        timer = setTimeout(tidy, spentMs() / 4);
         return;
       }
       if (Math.abs(Date.now() - forgotAt) > FORGET_EVERY_MS)

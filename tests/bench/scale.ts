@@ -58,6 +58,8 @@ export async function aMillion(rig: Rig): Promise<Row[]> {
   const trim = async () => {
     await box.ok(['config', 'set', 'retention.maxNotifications', '100']);
     while ((await box.list({ offset: 100, limit: 1 })).length > 0) await delay(500);
+    // The search index is made anew after that.
+    await delay(2_000);
   };
   const trimming = await slowestAnswer(box, trim());
   const row = (during: string, ours: number): Row => ({

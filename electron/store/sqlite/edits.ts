@@ -3,7 +3,8 @@ import { AppError } from '../../../shared/errors';
 import { newId } from '../../../shared/id';
 import type { Database, Values } from './database';
 import { slicerOf } from './query';
-import { COLUMNS, indexRows } from './rows';
+import { COLUMNS } from './row';
+import { indexRows } from './search-index';
 
 /** Of each sort, so that opening rows, which marks them read, never pushes a deletion out. */
 const UNDOABLE = 100;

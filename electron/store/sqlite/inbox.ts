@@ -17,6 +17,7 @@ import { activeJobs, findJob, recentRuns, stepsOf } from './jobs';
 import { countRows, listRows, rowById, rowByKey } from './query';
 import { forgetOld, trimNotifications } from './retention';
 import { toArrival, toNotification, type Row } from './row';
+import { renewIndex } from './search-index';
 import { Writer } from './writer';
 
 export interface Counts {
@@ -226,6 +227,11 @@ export class Inbox implements Store {
   /** Returns how many it removed. Call it until that is 0. */
   trim(limit: number): number {
     return trimNotifications(this.db, limit);
+  }
+
+  /** Returns whether there was anything to do. Call it until there is not. */
+  renewIndex(): boolean {
+    return renewIndex(this.db);
   }
 
   /** Step through it until it is done. */

@@ -159,4 +159,13 @@ export const MIGRATIONS = [
     WHERE thread IS NOT NULL;
   CREATE INDEX unthreaded ON notifications (seq) WHERE thread IS NULL;
   `,
+  `
+  -- The search index keeps deleted rows until they outnumber the rest, and is then made anew.
+  DROP TRIGGER unindex;
+  CREATE TABLE search_index (deleted INTEGER NOT NULL, unindexed_from INTEGER) STRICT;
+  INSERT INTO search_index VALUES (0, NULL);
+  CREATE TRIGGER count_deleted AFTER DELETE ON notifications BEGIN
+    UPDATE search_index SET deleted = deleted + 1;
+  END;
+  `,
 ];

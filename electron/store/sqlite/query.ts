@@ -3,6 +3,7 @@ import { SEND_KEY } from '../../../shared/id';
 import type { Database, Values } from './database';
 import { wordsOf } from '../search';
 import type { Row } from './row';
+import { unindexedFrom } from './search-index';
 
 /** More would only slow the index down; the haystack checks the whole text anyway. */
 const MAX_TRIGRAMS = 12;
@@ -44,7 +45,8 @@ export function clauseOf(db: Database, filter: Filter): Clause {
   const { unread, justRead, waiting, snoozed, project, source, severity, thread, search } = filter;
   const words = wordsOf(search);
   // What waits and one thread are so few rows that reading them all is quicker than the search index.
-  const [longest] = waiting || thread !== undefined ? [] : words;
+  const usesIndex = words.length > 0 && !waiting && thread === undefined && unindexedFrom(db) === undefined;
+  const [longest] = usesIndex ? words : [];
   const match = longest && trigramQuery(words);
   const leads = longest && !match ? leadsTo(db, longest) : undefined;
   const conditions = [

@@ -5,8 +5,7 @@ import { RECENT_RUNS } from './jobs';
 const REMEMBER_MS = 90 * 86_400_000;
 /** So that one turn of the event loop stays short. */
 const ROWS_PER_TURN = 2_000;
-/** At a commit, the search index does one unit of merging for every 64 rows that were deleted. */
-const REMOVED_PER_COMMIT = 64;
+const REMOVED_PER_COMMIT = 500;
 
 /** Removes some of what is over the limit: read before unread, oldest first, never what waits or is snoozed. */
 export function trimNotifications(db: Database, limit: number): number {

@@ -77,3 +77,9 @@ export function toNotification(row: Row): Notification {
 export function toArrival(row: Row): Arrival {
   return { notification: toNotification(row), ...(JSON.parse(row.undecided ?? '{}') as Circumstances) };
 }
+
+export const COLUMNS =
+  'seq, id, created_at, kind, severity, source, read, waiting, count, snoozed_until, toast, reason, undecided, ' +
+  'project, tag, job_id, daemon, thread, haystack, content';
+
+export const INSERT_ROW = `INSERT INTO notifications (${COLUMNS}) VALUES (${COLUMNS.replace(/\w+/g, ':$&')})`;

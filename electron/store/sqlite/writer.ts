@@ -4,8 +4,8 @@ import type { RecentDuplicates } from '../recent-duplicates';
 import type { Database } from './database';
 import { storeJob } from './jobs';
 import { rowById } from './query';
-import { contentOf, toNotification, toRow } from './row';
-import { indexRows, INSERT_ROW } from './rows';
+import { contentOf, INSERT_ROW, toNotification, toRow } from './row';
+import { indexRows } from './search-index';
 
 const SLOTS_PER_MS = 1_000;
 

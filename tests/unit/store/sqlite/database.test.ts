@@ -75,6 +75,16 @@ test('a database of format 3 opens with its sessions and requests', () => {
   ]);
 });
 
+test('a database of format 4 that was left with its search index half made opens whole', () => {
+  const file = scratchFile();
+  writeFileSync(file, gunzipSync(readFileSync('tests/fixtures/formats/v4/inbox.db.gz')));
+  const { inbox, titles } = openInbox(file);
+
+  expect([titles().length, titles({ search: 'deployed' })]).toEqual([4, ['Deployed']]);
+  while (inbox.renewIndex());
+  expect([titles({ search: 'deployed' }), titles({ search: 'gone' })]).toEqual([['Deployed'], []]);
+});
+
 test('a migration keeps the rows, and one that fails changes nothing', () => {
   const file = filled();
   const open = (step: string) => new Database(file, () => {}, [...MIGRATIONS, step]);
