@@ -15,6 +15,7 @@ interface Listeners {
 /** Knows whether the user has the tray's menu open. */
 export class OpenMenu {
   private state: MenuChange = 'closed';
+  private root?: Menu;
   private timer?: NodeJS.Timeout;
   private readonly watched = new WeakSet<Menu>();
 
@@ -24,15 +25,9 @@ export class OpenMenu {
     return this.state !== 'closed';
   }
 
-  /** On Linux, Electron reports only that a submenu opens. */
   watch(root: Menu): void {
-    const opening = process.platform === 'linux' ? 'announced' : 'opened';
-    const watchOpening = (menu: Menu): void => {
-      if (!this.watched.has(menu)) this.watched.add(menu.on('menu-will-show', () => this.enter(opening)));
-      for (const { submenu } of menu.items) if (submenu) watchOpening(submenu);
-    };
-    if (!this.watched.has(root)) root.on('menu-will-close', () => this.enter('closed'));
-    watchOpening(root);
+    this.root = root;
+    this.listenTo(root);
   }
 
   notePanelCall(change: MenuChange): void {
@@ -42,6 +37,16 @@ export class OpenMenu {
 
   stop(): void {
     clearTimeout(this.timer);
+  }
+
+  /** On Linux, Electron reports only that a submenu opens. */
+  private listenTo(menu: Menu): void {
+    if (!this.watched.has(menu)) {
+      this.watched.add(menu);
+      menu.on('menu-will-show', () => this.enter(process.platform === 'linux' ? 'announced' : 'opened'));
+      menu.on('menu-will-close', () => menu === this.root && this.enter('closed'));
+    }
+    for (const { submenu } of menu.items) if (submenu) this.listenTo(submenu);
   }
 
   private enter(state: MenuChange): void {

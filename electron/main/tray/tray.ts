@@ -1,4 +1,4 @@
-import { Menu } from 'electron';
+import type { Menu } from 'electron';
 import type { Push, Topic } from '../../../shared/api';
 import { messageOf } from '../../../shared/errors';
 import { namedProjects, type NamedProject } from '../../../shared/task-order';
@@ -7,10 +7,10 @@ import type { Inbox } from '../../store/sqlite/inbox';
 import type { AppContext } from '../../service/context';
 import type { Workspaces } from '../../service/workspaces/contract';
 import type { TrayActions } from './actions';
-import { discardMenu } from './discard';
 import { onTrayHost, panelBus } from './host';
 import type { TrayIcon } from './icon';
 import { trayMenu } from './menu';
+import { buildMenu, releaseMenu } from './menu-pool';
 import { OpenMenu } from './open-menu';
 import { watchPanelCalls } from './panel-calls';
 import { runMenu } from './run-menu';
@@ -51,7 +51,7 @@ export function runTray(
     const projects = namedProjects(workspaces.list());
     const template = runMenu(projects, actions);
     const signature = JSON.stringify([template, projects.map(({ path, daemon }) => [path, daemon?.id])]);
-    const menu = tasks?.signature === signature ? tasks.menu : Menu.buildFromTemplate(template);
+    const menu = tasks?.signature === signature ? tasks.menu : buildMenu(template);
     return { projects, signature, menu };
   };
 
@@ -68,10 +68,10 @@ export function runTray(
       .concat(sessions.map(({ thread }) => thread));
     const next = JSON.stringify([trayMenu(content, actions), targets]) + signature;
     if (next === drawn.menu) return;
-    const menu = Menu.buildFromTemplate(trayMenu({ ...content, runMenu }, actions));
+    const menu = buildMenu(trayMenu({ ...content, runMenu }, actions));
     openMenu.watch(menu);
     tray.setContextMenu(menu);
-    discardMenu(shown, runMenu);
+    releaseMenu(shown, runMenu);
     shown = menu;
     drawn.menu = next;
   };
