@@ -53,6 +53,8 @@ async function main(): Promise<void> {
   const show = (): void => void running.then((started) => started.showWindow());
   app.on('second-instance', (_, argv) => wantsNoWindow(argv) || show());
   await running;
+  // Under steady work V8 would let its young generation grow to 50 MB, and this process gains no speed by that.
+  setFlagsFromString('--semi-space-growth-factor=1');
   app.on('activate', show);
   if (!hidden) show();
 }

@@ -31,12 +31,17 @@ test('the index sheds deleted rows once they are most of it, and search is right
   expect(indexedRows(file)).toBe(1_100 + added);
 });
 
-test.each([false, true])('what Undo brings back is found once (index made anew meanwhile: %s)', (isRenewed) => {
-  const { inbox, titles } = openInbox();
-  inbox.commit([aMessage('stays'), ...many('back', 2)]);
-  const token = finish(inbox.edits.remove({ filter: { search: 'back' } }));
-  while (isRenewed && inbox.renewIndex());
-  inbox.edits.undo(token);
+test.each([false, true])(
+  'what Undo brings back is found once (index made anew meanwhile: %s)',
+  (isRenewed) => {
+    const { inbox, titles } = openInbox();
+    inbox.commit([aMessage('stays'), ...many('back', 2)]);
+    const token = finish(inbox.edits.remove({ filter: { search: 'back' } }));
+    while (isRenewed && inbox.renewIndex());
+    inbox.edits.undo(token);
 
-  expect([titles({ search: 'back' }), titles({ search: 'ba' })]).toEqual(Array(2).fill(['back 1', 'back 0']));
-});
+    expect([titles({ search: 'back' }), titles({ search: 'ba' })]).toEqual(
+      Array(2).fill(['back 1', 'back 0']),
+    );
+  },
+);
