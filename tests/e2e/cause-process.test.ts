@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { AideDouble } from '../support/aide-double';
+import { without } from '../support/needs.mjs';
 import { isAlive } from '../support/processes';
 import { until } from '../support/until';
 import { expect, test } from './fixtures';
 
-test.skip(process.platform === 'win32', 'it pauses a process with a signal');
+test.skip(...without('signals'));
 
 function searcherOf(app: number) {
   const rows = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' }).split('\n');

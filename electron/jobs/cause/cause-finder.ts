@@ -5,6 +5,7 @@ import type { KnownLines } from './known-lines';
 import { LineWindow, MAX_LINE, type Line } from './line-window';
 import { readMessage } from './messages';
 import { ARROW } from './messages/block';
+import { withQuickCompilation } from './patterns';
 import { stripPrefixes } from './prefixes';
 import { isReported, Ranking, type Candidate, type Group } from './ranking';
 import { MAX_DETAIL_LINES, formatOf, readReport } from './report';
@@ -15,6 +16,7 @@ import { Sampler, type Shape } from './sampler';
 const LINES_BEFORE_VERDICT = 25;
 const LINES_BEFORE_END = 120;
 const LINES_TO_PASS = 12;
+const STEP_OR_ADDED_LINE = /\.\.\.$|^\+/;
 /** Jest and Vitest put this above what a test logged. */
 const LOGGED_BY_TEST = /^(?:console\.\w+$|std(?:out|err) \| )/;
 
@@ -50,22 +52,26 @@ export class CauseFinder {
   /** Takes plain lines. A gap in their numbers is a part of the log that was not kept. */
   take(lines: string[], firstLine: number): void {
     if (firstLine !== this.window.end) {
-      this.advance(this.window.end);
-      this.readQueue(Infinity);
+      withQuickCompilation(() => {
+        this.advance(this.window.end);
+        this.readQueue(Infinity);
+      });
       this.window = new LineWindow(firstLine);
       this.searchedTo = firstLine;
     }
     this.window.append(lines);
-    this.advance(this.window.end - MAX_DETAIL_LINES);
+    withQuickCompilation(() => this.advance(this.window.end - MAX_DETAIL_LINES));
     this.window.dropBefore(this.searchedTo - MAX_DETAIL_LINES);
   }
 
   finish(): ReturnType<Ranking['rank']> {
     const { end } = this.window;
-    this.advance(end - LINES_BEFORE_END, true);
-    this.enqueue(end - 1, LINES_BEFORE_END);
-    this.readQueue(Infinity);
-    this.addLastWords(this.hasVerdict ? -2 : 0);
+    withQuickCompilation(() => {
+      this.advance(end - LINES_BEFORE_END, true);
+      this.enqueue(end - 1, LINES_BEFORE_END);
+      this.readQueue(Infinity);
+      this.addLastWords(this.hasVerdict ? -2 : 0);
+    });
     return this.ranking.rank(end);
   }
 
@@ -87,7 +93,8 @@ export class CauseFinder {
 
   private takeClue(number: number, text: string, clueAt: number, isNearEnd: boolean): void {
     this.readQueue(number - LINES_BEFORE_VERDICT);
-    const context = (this.list === 'failures' ? 2 : 0) + (this.passedBefore?.has(text) ? 1 : 0);
+    const context =
+      (this.list === 'failures' ? 2 : 0) + (!this.hasReport && this.passedBefore?.has(text) ? 1 : 0);
     const shape = this.sampler.shapeOf(text, clueAt, context);
     if (!this.sampler.admits(shape) && !(isNearEnd && !this.hasReport))
       return void this.queue.push({ number, shape, isSkipped: true });
@@ -135,7 +142,7 @@ export class CauseFinder {
     if (!report && (line.number < this.readTo || this.hasReport)) return undefined;
     const finding = report ?? readMessage(line, this.window);
     if (!finding) {
-      if (line.role === 'text' && !line.text.endsWith('...') && !this.passedBefore?.has(line.whole))
+      if (line.role === 'text' && !STEP_OR_ADDED_LINE.test(line.text) && !this.passedBefore?.has(line.whole))
         this.lastWords = line;
       return undefined;
     }

@@ -4,7 +4,7 @@ import type { Line } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 
 const VALUE =
-  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|symbol|what\(\))(?: \w+)? ?: +\S/i;
+  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|symbol|what\(\))(?: \w+)? *: +\S/i;
 const DIFF_HEADER = /^(?:[-+]{3} |@@|[-+] (?:expected|actual|Expected|Received)\b)/;
 const MAX_WRAPPER = 140;
 const WRAPPED_AT = 60;
@@ -60,7 +60,7 @@ export function completed(message: string, line: Line, below: Line[]): string {
       next.role === 'text';
     if (!next || !(isHeading || isWrapped || hasReason)) break;
     [text, last, rest] = [
-      `${hasReason ? text.replace(/[.:]?$/, ':') : text} ${next.text.replace(/^(?:[-*>]|E ) +/, '')}`,
+      `${hasReason ? text.replace(/[.:]?$/, ':') : text} ${next.text.replace(/^(?:[-*>!]|E ) +/, '')}`,
       next,
       rest.slice(rest.indexOf(next) + 1),
     ];

@@ -167,6 +167,18 @@ export const REPORT_FORMATS: ReportFormat[] = [
     closes: /^/,
   },
   { tool: 'zig', opens: /^error: '(?<name>.+?)' failed:(?: (?<message>.+))?/, closes: /^error: / },
+  {
+    tool: 'zig',
+    opens: /^\d+\/\d+ (?:\S+\.)?test\.(?<name>.+?)\.\.\.(?!OK|SKIP)(?<message>.+)/,
+    clue: /\.test\.\w[^.]*\.\.\./,
+    closes: /^\d+(?:\/\d+| passed)/,
+  },
+  {
+    tool: 'eunit',
+    opens: /^(?<name>\S.*?)(?: \(module '.*'\))?\.\.\.\*failed\*$/,
+    message: /^\*\*(?<message>\w+:.*)/,
+    closes: /^$/,
+  },
   { tool: 'clojure', opens: /^(?:FAIL|ERROR) in \((?<name>.+?)\) /, closes: /^$/ },
   {
     tool: 'testthat',
@@ -232,7 +244,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   },
   {
     opens:
-      /^(?:\d+\/\d+ +|test )?(?<name>\S.*?)(?: ?\.\.\.+ ?| +|: )(?:\[?FAIL(?:ED)?\]?|\*failed\*|(?<=\.\.\. |\s\s|::\S+ )(?:ERROR|TIMEOUT))(?: +[[(].*[\])]| +(?:in )?[\d.]+s\b.*)?$/,
+      /^(?:\d+\/\d+ +|test )?(?<name>\S.*?)(?: ?\.\.\.+ ?| +|: )(?:\[?FAIL(?:ED)?\]?|(?<=\.\.\. |\s\s|::\S+ )(?:ERROR|TIMEOUT))(?: +[[(].*[\])]| +(?:in )?[\d.]+s\b.*)?$/,
     brief: true,
   },
 ];

@@ -1,6 +1,7 @@
 /* eslint-disable no-control-regex -- control characters are this file's subject */
 import { LIMITS } from '../../../shared/limits';
 import { truncate } from '../../../shared/text';
+import { splitBlock } from './line-buffer';
 
 // ECMA-48's three forms. One that is never terminated ends with its line, so it cannot swallow the rest.
 const CONTROL_STRING =
@@ -38,12 +39,12 @@ export function plainLine(raw: string): string {
 
 /** Whole lines without colours. Most blocks have no other control, and are cleaned in one pass. */
 export function plainLines(block: string): string[] {
+  if (!CONTROL.test(block)) return splitBlock(block);
   const uncoloured = block.replace(COLOURS_AND_LINE_ENDS, '');
   // GCC erases after each colour, which changes nothing unless a line is written over.
   const hasIdleErases = uncoloured.includes('\x1b[K') && !/\r|\x1b\[[01]?G/.test(uncoloured);
   const text = hasIdleErases ? uncoloured.replaceAll('\x1b[K', '') : uncoloured;
-  const lines = text.split('\n');
-  lines.pop();
+  const lines = splitBlock(text);
   return CONTROL.test(text) ? lines.map(plainLine) : lines;
 }
 

@@ -26,6 +26,7 @@ test.each([
   ['webpack', 'webpack -w', /(?<=compiled .*\n)/, /^src\/index\.js:1 Module not found/],
   ['vite', 'npm run build', /(?=build started)/, /^a\.js:1 .*Could not resolve/],
   ['vite-dev', 'vite', /(?<=\|\s*\n(?: +at .*\n)+)(?! +at)/, /^a\.js:1 .*Failed to resolve import/],
+  ['watchexec', 'watchexec node a.js', /(?=\[Running)/, /^a\.js:1 TypeError/],
   ['nodemon', 'nodemon', /(?<=waiting for .*\n)/, /^a\.js:1 TypeError/],
 ])('%s breaks and is fixed', async (name, commandLine, pauses, cause) => {
   expect((await watch(captured(`watch-${name}`).split(pauses), commandLine)).changes).toEqual([
@@ -46,7 +47,7 @@ test('cargo-watch breaks and is fixed', async () => {
   const cycle = (output: string, status: number) =>
     `[Running 'cargo check']\n${output}[Finished running. Exit status: ${status}]\n`;
   expect((await watch([cycle(captured('cargo-build'), 101), cycle('', 0)])).changes).toEqual([
-    'src/main.rs:3 mismatched types',
+    expect.stringContaining('src/main.rs:3 mismatched types'),
     'ok',
   ]);
 });

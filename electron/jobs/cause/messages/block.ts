@@ -1,7 +1,7 @@
 // What stands below a message and belongs to it.
 import { findOwnPlace, findPlace, type Place } from '../../../../shared/places';
 import { ERROR_WORDS, WARNING_WORDS } from '../../matchers/severity';
-import { isBarePlace } from '../details';
+import { causedBy, isBarePlace } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
 import { ERROR_LABEL, EXCEPTION } from '../roles';
@@ -21,6 +21,12 @@ export const TRACEBACK = /^(?:\+ Exception Group )?Traceback \(most recent call 
 export const ARROW = /^(?:--> |[╭┌└,][-─]+ ?[[▸]?|─+▸)/;
 
 const POINTER = /^(?:at |on |in |(?:File|Location|Origin): |❯ |>)/;
+
+/** It introduces the error that another wraps, or the first of several. */
+const WRAPPED = /^(?:(?:Caused by|\[cause\]): ?|\[errors\]: \[$|---> (?:\(Inner Exception #\d+\) )?)/;
+
+const VAGUE = /^[A-Za-z ()]{1,40}$/;
+const LABEL = /^[|│][ -]*\^[\^~]* (\S.*)/;
 
 export type Reader = (line: Line, window: LineWindow) => Finding | undefined;
 
@@ -45,7 +51,7 @@ export function pointerAmong(below: Line[]): Place | undefined {
 
 /** The quoted source, the stack and whatever else is indented under a line. */
 export function blockBelow(line: Line, window: LineWindow): Line[] {
-  let [isGoStack, isReason] = [false, false];
+  let [isGoStack, isReason, hasProperties] = [false, false, line.text.endsWith('] {')];
   // A message may have several lines above its stack.
   const message = window.below(
     line,
@@ -57,6 +63,9 @@ export function blockBelow(line: Line, window: LineWindow): Line[] {
     window.below(message.at(-1) ?? line, 1)[0]?.role === 'frame' ? (message.at(-1)?.number ?? 0) : 0;
   const block = window.below(line, MAX_BLOCK_LINES, ({ role, indent, text, number }) => {
     if (number <= messageEnd) return false;
+    // Node prints an error's properties in braces after its stack, and among them the errors that it wraps.
+    if (hasProperties && indent > line.indent) return false;
+    hasProperties = role === 'frame' && text.endsWith(' {');
     isGoStack ||= text.startsWith('goroutine ');
     const followsCausedBy = isReason;
     isReason = text === 'Caused by:';
@@ -65,7 +74,7 @@ export function blockBelow(line: Line, window: LineWindow): Line[] {
       return false;
     if (
       ['blank', 'frame', 'source'].includes(role) ||
-      /^(?:Caused by|\[signal )/.test(text) ||
+      /^(?:Caused by|---> |\[signal )/.test(text) ||
       (isGoStack && /\)$|^created by/.test(text))
     )
       return false;
@@ -74,4 +83,18 @@ export function blockBelow(line: Line, window: LineWindow): Line[] {
     );
   });
   return block.slice(0, block.findLastIndex(({ role }) => role !== 'blank') + 1);
+}
+
+/** A message that names nothing, such as "mismatched types", takes what is said under the quoted source. */
+export function withLabel(message: string, block: Line[]): string {
+  if (!VAGUE.test(message)) return message;
+  const label = block.map(({ text }) => LABEL.exec(text)?.[1]).find(Boolean);
+  return label && !message.includes(label) ? `${message}: ${label}` : message;
+}
+
+export function withRootCause(message: string, block: Line[]): string {
+  const at = block.findLastIndex(({ text }) => WRAPPED.test(text));
+  const root = block[at]?.text.replace(WRAPPED, '') || (at === -1 ? '' : block[at + 1]?.text);
+  const own = message.replace(/^: ?/, '');
+  return root && !own.includes(root) ? causedBy(own, root) : own;
 }

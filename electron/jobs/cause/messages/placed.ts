@@ -3,7 +3,9 @@ import { completed, isProse, placeAmong } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
 import { ERROR_LABEL, EXCEPTION, FAULT } from '../roles';
-import { SEVERITY, type Reader, blockBelow } from './block';
+import { SEVERITY, type Reader, blockBelow, withLabel, withRootCause } from './block';
+
+const MSBUILD_PROJECT = / \[[^\]]+\.\w*proj(?:::[^\]]*)?\]$/;
 
 /** A line that starts with its place, perhaps after a label or the name of its program. */
 export const readPlaced: Reader = (line, window) => {
@@ -42,7 +44,10 @@ export const readPlaced: Reader = (line, window) => {
       (line.role === 'verdict' && (!isError || /\(Exit \d|exited with code/.test(said)))
     )
       return undefined;
-    const message = completed(said, line, window.below(line, 6));
+    const message = withLabel(
+      completed(said.replace(MSBUILD_PROJECT, ''), line, window.below(line, 6)),
+      block,
+    );
     if (isWarning) return { kind: 'warning', bonus: 6, message, ...found };
     if (isError)
       return {
@@ -75,16 +80,21 @@ function readUnderPlace(line: Line, place: Place, isError: boolean, window: Line
   const first = below.find(isProse);
   if (first && /^[!i] /.test(first.text))
     return { kind: 'warning', message: first.text.slice(2), place, first: line.number, last: first.number };
-  const marked = below.find(
-    ({ text, role }) =>
-      (role === 'text' && (ERROR_LABEL.test(text) || EXCEPTION.test(text))) || /^\^[-^]* \w/.test(text),
-  );
+  const marked =
+    below.find(({ text }) => /^\^[-^]* \w+ \(error\)/.test(text)) ??
+    below.find(
+      ({ text, role }) =>
+        (role === 'text' && (ERROR_LABEL.test(text) || EXCEPTION.test(text))) || /^\^[-^]* \w/.test(text),
+    );
   const said = isError ? (first ?? marked) : marked;
   if (!said || (!isError && !findOwnPlace(line.text))) return undefined;
   const stack = blockBelow(said, window);
   return {
     kind: stack.some(({ role }) => role === 'frame') && !isError ? 'crash' : 'diagnostic',
-    message: completed(said.text.replace(/^(?:\^[-^]*|[×✖]) /, ''), said, window.below(said, 6)),
+    message: withRootCause(
+      completed(said.text.replace(/^(?:\^[-^]*|[×✖]) /, ''), said, window.below(said, 6)),
+      stack,
+    ),
     place,
     messageLine: said.number,
     first: line.number,

@@ -1,17 +1,26 @@
 // A message that is known by its words, since no place leads it.
 import { findOwnPlace, findPlace, type Place, type PlaceInLine } from '../../../../shared/places';
-import { causedBy, completed, isProse, placeAmong } from '../details';
+import { completed, isProse, placeAmong } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
 import { MAX_DETAIL_LINES } from '../report';
 import { ERROR_LABEL, EXCEPTION, FAULT, TROUBLE } from '../roles';
-import { TRACEBACK, ARROW, SEVERITY, type Reader, pointerAmong, blockBelow } from './block';
+import {
+  TRACEBACK,
+  ARROW,
+  SEVERITY,
+  type Reader,
+  pointerAmong,
+  blockBelow,
+  withLabel,
+  withRootCause,
+} from './block';
 
 const FAILURE_HEADING =
   /^\W*(?:Issues|Errors|Problems|Violations|Failures|Fail(?:ed|ing) \w+|The following .*\b(?:failed|errors?|problems?|issues|unmet)\b.*:)\W*$/i;
 const USAGE = /^(?:usage|synopsis|options|commands|flags)(?::|$)/i;
 
-const DIFF = /^(?:diff (?:--git|-\w+) |Diff in |--- \S+(?:\t|\.orig)|--- a\/|@@ -\d)/;
+const DIFF = /^(?:diff (?:--git|-\w+) |Diff in |--- \S+(?:\t|\.orig)|--- (?:a|old)\/|@@ -\d)/;
 
 /** Only a compiler or a build tool numbers its errors so, as in `error TS5083:`. */
 const CODED_ERROR = /\berror(?: [A-Z]{1,4}\d{3,5}|\[E\d+\]) ?: /;
@@ -73,7 +82,7 @@ export const readSentence: Reader = (line, window) => {
   };
 
   if (isError && (pointer || CODED_ERROR.test(text)))
-    return { kind: 'diagnostic', ...found, code: severity?.groups?.code };
+    return { kind: 'diagnostic', ...found, message: withLabel(message, block), code: severity?.groups?.code };
   if ((isError || namesFault) && (hasStack || text.includes(' panicked at ')))
     return { kind: 'crash', bonus: isNamed ? 0 : -8, ...found };
   if (isError) return { kind: 'error', bonus: (place ? 8 : 0) + (namesFault ? 3 : 0), ...found };
@@ -146,15 +155,10 @@ const readDiff: Reader = (line, window) => {
 
 /** Leaves out what only introduces the message, and a place that the summary already starts with. */
 function said(text: string, place: PlaceInLine | undefined): string {
-  const bare = text.replace(/^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |E {2,})/, '');
+  const bare = text
+    .replace(/^\[(\w*Error\b.*)\] \{$/, '$1')
+    .replace(/^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |E {2,})/, '');
   return place && /^(?:thread .* panicked|CMake Error) at \S+(?: \(\w+\))?:$/.test(bare)
     ? ':'
     : bare.replace(/^-- (.*ERROR) -+ (\S+)$/, '$1 in $2:');
-}
-
-function withRootCause(message: string, block: Line[]): string {
-  const at = block.findLastIndex(({ text }) => /^(?:Caused by|\[cause\]):/.test(text));
-  const root = block[at]?.text.replace(/^.*?: ?/, '') || (at === -1 ? '' : block[at + 1]?.text);
-  const own = message.replace(/^: ?/, '');
-  return root && !own.includes(root) ? causedBy(own, root) : own;
 }

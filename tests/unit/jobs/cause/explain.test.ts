@@ -9,7 +9,7 @@ const NPM = {
 };
 
 test.each([
-  ['cargo-build', 'src/main.rs:3 mismatched types'],
+  ['cargo-build', 'src/main.rs:3 mismatched types: expected `i32`, found `&str`'],
   ['cargo-test', 'src/lib.rs:4 adds_tax: assertion `left == right` failed (left: 11, right: 12)'],
   [
     'jest',
@@ -154,7 +154,7 @@ test.each([
   ['ruby-raise', /^a\.rb:2 key not found: :card/],
   ['sphinx', /^index\.rst:4 undefined label: 'nope'/],
   ['stylelint', /^a\.css:2 Invalid hex color "#ff"$/],
-  ['taplo', /^a\.toml:2 conflicting keys$/],
+  ['taplo', /^a\.toml:2 conflicting keys: duplicate key$/],
   ['tcl', /^a\.tcl:2 can't read "price": no such variable$/],
   ['tofu', /^main\.tf:2 Reference to undeclared input variable$/],
   ['uvu', /^test\/a\.js:3 "counts quantity": Expected values to be strictly equal/],
@@ -167,6 +167,26 @@ test.each([
   ['tar', /^gzip: stdin: not in gzip format$/],
   ['test-unit', /^tu\.rb:4 test_sum\(T\): <3> expected but was <2>$/],
   ['ruby-yaml', /^\(c\.yml\): mapping values are not allowed/],
+  ['dart-analyze', /^a\.dart:3 A value of type 'String' can't be assigned/],
+  ['dart-compile', /^a\.dart:3 A value of type 'String' can't be assigned/],
+  ['dart-throw', /^a\.dart:2 Bad state: no card$/],
+  ['deno-test', /^a_test\.ts:3 counts quantity: .*2 is not 6$/],
+  ['dotnet-build', /^Program\.cs:2 The name 'total' does not exist in the current context$/],
+  ['dotnet-inner', /^Program\.cs:1 .*bad config, caused by System\.FormatException/],
+  ['eunit', /^a\.erl:3 a: total_test: .*assertEqual/],
+  ['ghc', /^a\.hs:2 Variable not in scope: total/],
+  ['git-check', /^README:2: trailing whitespace/],
+  ['julia-test', /^a\.jl:3 cart: .*Evaluated: 2 == 6/],
+  ['julia-throw', /^a\.jl:2 .*KeyError: key "card" not found$/],
+  ['kotlinc', /^a\.kt:3 unresolved reference 'total'/],
+  ['nim-assert', /^a\.nim:2 .*no card/],
+  ['node-aggregate', /^a\.js:1 AggregateError: All promises were rejected, caused by Error: db is down$/],
+  ['node-cause', /^a\.js:2 Error: bad config, caused by SyntaxError/],
+  ['perl-croak', /^a\.pl:2 no card/],
+  ['ruby-syntax', /^a\.rb:3 .*expected a `\]` to close the array$/],
+  ['shellcheck', /^a\.sh:3 .*Couldn't parse this test expression/],
+  ['testthat', /^test-a\.R:2 counts quantity: Expected 2 to equal 6/],
+  ['zig-test', /^a\.zig:3 counts quantity: expected 6, found 2$/],
   ['zig', /^a\.zig:2 type 'u8' cannot represent integer value '300'$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
