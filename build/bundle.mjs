@@ -4,6 +4,7 @@ import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { writeIcons } from './icons.mjs';
+import { inlineBoot } from './inline-boot.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
 const dist = path.join(root, 'dist');
@@ -81,8 +82,12 @@ await build({
   build: {
     outDir: path.join(dist, 'renderer'),
     emptyOutDir: true,
+    // The first script moves into the page, and must find the rest from there too.
+    assetsDir: '',
+    modulePreload: { polyfill: false },
     license: licenses('renderer'),
     chunkSizeWarningLimit: 2000,
   },
 });
+inlineBoot(path.join(dist, 'renderer', 'index.html'));
 chmodSync(path.join(dist, 'cli.cjs'), 0o755);

@@ -1,5 +1,8 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import type { LaunchedApp } from '../support/launch';
 import { isAlive, processesOf } from '../support/processes';
@@ -104,4 +107,18 @@ test('two starts at once make one app, in a very long home', async ({ box, deskt
   await desktop.tray.choose('Quit');
   await expect.poll(() => isAlive(pid)).toBe(false);
   await expect.poll(() => desktop.tray.isShown()).toBe(false);
+});
+
+test("the window's session reaches no server, even past the page's own policy", async ({ box, launch }) => {
+  const server = createServer((_, response) => response.end()).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const app = await launch();
+  await box.ok(['open']);
+  await app.page();
+
+  const fetching = app.electron.evaluate(
+    ({ session }, url) => session.defaultSession.fetch(url).then(({ status }) => status),
+    `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+  );
+  await expect(fetching.finally(() => server.close())).rejects.toThrow('ERR_BLOCKED_BY_CLIENT');
 });

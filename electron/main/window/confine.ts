@@ -14,5 +14,9 @@ export function confine(contents: WebContents): void {
   session.setSpellCheckerLanguages([]);
   session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   session.setPermissionCheckHandler(() => false);
-  session.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !/^(file|devtools):/.test(url) }));
+  // Our own files are not even asked about, since each question would wait for this thread.
+  session.webRequest.onBeforeRequest(
+    { urls: ['<all_urls>'], excludeUrls: ['file:///*'] },
+    ({ url }, answer) => answer({ cancel: !/^(file|devtools):/.test(url) }),
+  );
 }
