@@ -1,9 +1,9 @@
 // What ends a wait though no hook says so. The service asks about once a second, while something waits.
 import type { Request } from '../../shared/request';
 import type { AgentProcess, Session } from '../../shared/session';
+import { isOfSubagent } from '../core/subagents';
 import { readStatus } from './claude/status';
 import { isRunning } from './process';
-import { isOfSubagent } from './tool-call';
 
 const REMEMBERED = 1_000;
 
@@ -25,12 +25,12 @@ export function hasExited(process: AgentProcess): boolean {
 }
 
 /** Whether the agent's own status says that it no longer asks. It has one status for all of its dialogs. */
-export function endOfWait(session: Session, request: Request): { idle?: boolean } | undefined {
+export function endOfWait(session: Session, request: Request, isHeld = false): { idle?: boolean } | undefined {
   const status = readStatus(session.process?.statusFile);
   if (!status || status.session !== session.id) return undefined;
-  // A background subagent shows no dialog while it is held, and the status is then about the main agent's turn.
+  // A background subagent shows no dialog while it is held, and the status is then the main agent's.
   if (isOfSubagent(request.prompt)) {
-    if (status.state === 'waiting') remember(request.id);
+    if (status.state === 'waiting' && !isHeld) remember(request.id);
     if (!seen.has(request.id)) return undefined;
   }
   if (status.since <= request.askedAt) return undefined;

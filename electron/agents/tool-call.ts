@@ -1,5 +1,6 @@
 // Claude Code and Codex describe a tool call alike. Neither gives its id when asking for approval, nor
 // says that the user answered: so a wait is named after what the call does, and ends when that call ends.
+import { SUBAGENT_MARK } from '../core/subagents';
 import { shortHash } from '../platform/files/short-hash';
 import { fields, list, text, type Fields } from './fields';
 import type { Signal } from './report';
@@ -12,7 +13,6 @@ const PLAN_TOOL = 'ExitPlanMode';
 const SUBJECT_FIELDS = ['command', 'file_path', 'notebook_path', 'url', 'query', 'pattern', 'path', 'skill'];
 /** So much of a string survives the payload's reader, even if every character is escaped. */
 const NAMING_CHARACTERS = 40_000;
-const SUBAGENT_MARK = 'subagent:';
 
 const asksQuestion = (call: Fields): boolean => QUESTION_TOOLS.includes(text(call.tool_name) ?? '');
 
@@ -41,9 +41,6 @@ export function promptOf(call: Fields): string {
   );
   return (text(call.agent_id) ? SUBAGENT_MARK : '') + shortHash(canonical.slice(0, 4 * NAMING_CHARACTERS));
 }
-
-export const isOfSubagent = (prompt: string | undefined): boolean =>
-  prompt?.startsWith(SUBAGENT_MARK) ?? false;
 
 /** Tools that exist to stop for the user, so that their start is already a wait. */
 export function alwaysWaits(call: Fields): boolean {

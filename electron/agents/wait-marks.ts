@@ -4,12 +4,15 @@ import { readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync }
 import path from 'node:path';
 import type { AgentEvent } from '../../shared/event';
 import type { AgentProcess } from '../../shared/session';
+import { endsSubagentRequests, isOfSubagent } from '../core/subagents';
 import { stateDirectory } from '../platform/files/paths';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../platform/files/private';
 import { shortHash } from '../platform/files/short-hash';
 import { isRunning } from './process';
 
 const LONGEST_WAIT_MS = 24 * 60 * 60_000;
+
+const OF_SUBAGENT = '.subagent';
 
 export const waitMarksFolder = (agent: string, home: string): string => path.join(home, 'waiting', agent);
 
@@ -22,13 +25,14 @@ export function updateWaitMarks(agent: string, events: AgentEvent[]): void {
     const earlier = (start: string): string[] =>
       marksIn(folder).filter((name) => name.startsWith(start) && Number(name.split('.')[2]) <= event.at);
     if (event.signal === 'question' || event.signal === 'approval') {
+      const name = `${prompt}${event.at}.${process.pid}${isOfSubagent(event.prompt) ? OF_SUBAGENT : ''}`;
       // Another hook may remove the empty folder between the two steps.
-      const mark = (): boolean => addMark(folder, `${prompt}${event.at}.${process.pid}`, event.process);
+      const mark = (): boolean => addMark(folder, name, event.process);
       if (!attempt(mark)) attempt(mark);
     } else if (event.signal === 'answered' && event.prompt !== undefined) {
       remove(folder, earlier(prompt).slice(0, 1));
     } else if (event.signal !== 'started') {
-      remove(folder, earlier(session));
+      remove(folder, earlier(session).filter((name) => endsSubagentRequests(event) || !name.endsWith(OF_SUBAGENT)));
     }
   }
   remove(

@@ -10,6 +10,7 @@ import { agentThread, placeOf, type Content } from './draft';
 import { plainStart } from './plain-text';
 import { raise } from './raise';
 import type { Applied, Change, Clock, State } from './state';
+import { endsSubagentRequests, isOfSubagent } from './subagents';
 
 /** An agent's hooks run side by side and can overtake each other. Past this, it is the clock that was set. */
 const OVERTAKING_MS = 60_000;
@@ -101,7 +102,8 @@ function ask(context: Context, kind: Request['kind']): Step {
   const content = agentContent(kind, event, session);
   const same = open.find((request) => isSameRequest(state, request, event));
   if (same) return { id: same.notificationId, changes: askedAgain(same, event), session };
-  if (isBefore(event.at, session.clearedAt)) return { id: null, changes: [], session };
+  const goesOn = isOfSubagent(event.prompt) && session.state !== 'idle' && session.state !== 'ended';
+  if (isBefore(event.at, session.clearedAt) && !goesOn) return { id: null, changes: [], session };
 
   const requestId = event.requestId ?? event.key;
   const { id, changes } = raise(
@@ -154,15 +156,22 @@ function answer(context: Context): Step {
 function endedBy(context: Context): Request[] {
   const { requestId, prompt } = context.event;
   if (requestId !== undefined) return context.open.filter(({ id }) => id === requestId);
+  if (prompt === undefined) return clearedBy(context);
   const asked = askedBefore(context);
   const oldest = asked.find((request) => request.prompt === prompt);
   return asked.filter(
-    (request) => prompt === undefined || request.prompt === undefined || request === oldest,
+    (request) => request.prompt === undefined || request === oldest,
   );
 }
 
 function askedBefore({ event, open }: Context): Request[] {
   return open.filter(({ askedAt }) => !isBefore(event.at, askedAt));
+}
+
+/** What an event that names no request ends. */
+function clearedBy(context: Context): Request[] {
+  const endsAll = endsSubagentRequests(context.event);
+  return askedBefore(context).filter(({ prompt }) => endsAll || !isOfSubagent(prompt));
 }
 
 function close(request: Request, outcome: NonNullable<AgentEvent['outcome']>): Change[] {
@@ -173,12 +182,12 @@ function close(request: Request, outcome: NonNullable<AgentEvent['outcome']>): C
   ];
 }
 
-/** The turn is over or a new one begins, so nothing that was asked before is still open. */
+/** The turn is over or a new one begins, so what the main agent asked before is no longer open. */
 function clear(context: Context, state: Session['state']): Omit<Step, 'id'> {
   const { event, session } = context;
   const outcome = { state: state === 'ended' || event.idle ? 'withdrawn' : 'answered' } as const;
   return {
-    changes: askedBefore(context).flatMap((request) => close(request, outcome)),
+    changes: clearedBy(context).flatMap((request) => close(request, outcome)),
     session: {
       ...moved(context, state),
       clearedAt: isBefore(event.at, session.clearedAt) ? session.clearedAt : event.at,

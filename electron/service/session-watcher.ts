@@ -110,7 +110,7 @@ export class SessionWatcher {
     } as const;
     if (hasLocalProcess(session)) {
       if (this.isOver(session)) return this.ended(session);
-      const end = this.evidence.endOfWait(session, request);
+      const end = this.evidence.endOfWait(session, request, this.needs.isHeld(request.id));
       if (end)
         return eventAbout(session, {
           ...about,

@@ -68,9 +68,9 @@ describe("Claude Code's status", () => {
     const box = sandbox();
     const statusFile = path.join(box.home, 'sessions/7.json');
     const session = { id: 's', process: { pid: 7, statusFile } } as Session;
-    return (request: Partial<Request>, status: string, statusUpdatedAt: number, sessionId = 's') => {
+    return (request: Partial<Request>, status: string, statusUpdatedAt: number, sessionId = 's', isHeld = false) => {
       box.workspace('sessions', { '7.json': JSON.stringify({ sessionId, status, statusUpdatedAt }) });
-      return endOfWait(session, { id: 'r', askedAt: 100, ...request } as Request);
+      return endOfWait(session, { id: 'r', askedAt: 100, ...request } as Request, isHeld);
     };
   }
 
@@ -83,6 +83,13 @@ describe("Claude Code's status", () => {
     ['unheard of', 200, 's', undefined],
   ])('%s since %i in session %s', (status, since, id, expected) => {
     expect(claude()({}, status, since, id)).toEqual(expected);
+  });
+
+  test("a held subagent's request outlasts a dialog of the main agent", () => {
+    const after = claude();
+    const request = { id: 'held', prompt: promptOf({ agent_id: 'a1' }) };
+    after(request, 'waiting', 200, 's', true);
+    expect(after(request, 'busy', 300, 's', true)).toBeUndefined();
   });
 
   test("a subagent's request outlasts the main turn, and ends once its dialog has come and gone", () => {

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -115,9 +116,15 @@ test("`claude -p` is not held, though it has an editor session's variables", { t
   expect(ran).toEqual({ stdout: '', stderr: '' });
 });
 
-test('a subagent is held while the user is away', async () => {
-  const { box, held, asUser } = await running({ isPresent: false });
+test('a subagent is held while the user is away, whatever the main agent does meanwhile', async () => {
+  const { box, held, asUser, events } = await running({ isPresent: false });
   const hook = wait(box, { ...bash('make'), agent_id: 'a1' });
+  await held();
+  await tell(box, 'UserPromptSubmit', { prompt: 'and the docs' });
+  await tell(box, 'StopFailure', { error: 'overloaded' });
+  await until('the failure', () => events.some(({ signal }) => signal === 'failed'));
+  // Without the mark, the end of its tool would start no hook.
+  expect(existsSync(path.join(box.state, 'waiting/claude'))).toBe(true);
   await asUser('answerRequest', { requestId: (await held())[0], answer: ALLOW });
   expect(decisionIn(await hook)).toEqual({ behavior: 'allow' });
 });

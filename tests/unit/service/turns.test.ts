@@ -47,3 +47,26 @@ test('a session is idle since its last finish, also when no prompt came between 
   desk.service.submit([anAgentEvent('finished', { text: 'Two' })]);
   expect(desk.inbox.liveSessions()).toMatchObject([{ state: 'idle', since: Date.now() }]);
 });
+
+test.each([
+  ['back', ['sub']],
+  ['answered', ['sub']],
+  ['failed', ['sub']],
+  ['finished', []],
+  ['ended', []],
+] as const)("after the main agent's %s, these still wait: %j", (signal, open) => {
+  const desk = new Desk();
+  desk.service.submit([
+    anAgentEvent('approval', { key: 'main', prompt: 'make' }),
+    anAgentEvent('approval', { key: 'sub', prompt: 'subagent:make' }),
+    anAgentEvent(signal),
+  ]);
+  expect(desk.inbox.openRequests().map(({ id }) => id)).toEqual(open);
+});
+
+test("a subagent's request that a prompt has overtaken still waits", () => {
+  const desk = new Desk();
+  const asked = anAgentEvent('approval', { prompt: 'subagent:make', at: Date.now() - 50 });
+  desk.service.submit([anAgentEvent('back'), asked]);
+  expect(desk.inbox.openRequests()).toHaveLength(1);
+});
