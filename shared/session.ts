@@ -26,6 +26,8 @@ export const Session = z.strictObject({
   workspace: z.string().optional(),
   origin: Origin.optional(),
   process: AgentProcess.optional(),
+  /** When a hook first named its present process, if that is only a guess. */
+  guessedAt: z.number().optional(),
   daemon: z.string().optional(),
   machine: z.string().optional(),
   state: z.enum(['working', 'waiting', 'idle', 'ended']),

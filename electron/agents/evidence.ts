@@ -1,13 +1,15 @@
 // What ends a wait though no hook says so. The service asks about once a second, while something waits.
+import type { Origin } from '../../shared/origin';
 import type { Request } from '../../shared/request';
 import type { AgentProcess, Session } from '../../shared/session';
 import { isOfSubagent } from '../core/subagents';
+import { hasEnded } from '../platform/process/stat';
 import { readStatus } from './claude/status';
 import { isRunning } from './process';
 
 const REMEMBERED = 1_000;
 
-/** Guessed processes that outlived their hook, and subagents' requests whose dialog was up. */
+/** The subagents' requests whose dialog was up. */
 const seen = new Set<string>();
 
 function remember(key: string): void {
@@ -15,13 +17,12 @@ function remember(key: string): void {
   seen.add(key);
 }
 
-export function hasExited(process: AgentProcess): boolean {
-  const running = isRunning(process);
-  if (!process.guessed) return running === false;
-  // A wrapper ends with its hook, so only a guess that was once seen alive can be the agent.
-  const key = `${process.pid} ${process.stamp}`;
-  if (running) remember(key);
-  return running === false && seen.has(key);
+export const isAlive = (process: AgentProcess): boolean => isRunning(process) === true;
+
+/** A guess may be a wrapper that ended with its hook, so its end counts only if its terminal has gone too. */
+export function hasExited(process: AgentProcess, origin?: Origin): boolean {
+  if (isRunning(process) !== false) return false;
+  return !process.guessed || (origin?.pid !== undefined && hasEnded(Number(origin.pid)));
 }
 
 /** Whether the agent's own status says that it no longer asks. It has one status for all of its dialogs. */

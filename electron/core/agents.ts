@@ -19,6 +19,9 @@ const FINISH_COOLDOWN_MS = 10_000;
 /** For an agent that does not report prompts, the same words after this long are another turn's. */
 const SAME_FINISH_MS = 60_000;
 
+/** Reports further apart than this come from two runs of a hook. */
+const SAME_HOOK_MS = 1_000;
+
 const isBefore = (time: number, other = -Infinity): boolean => time < other && other - time < OVERTAKING_MS;
 
 interface Context {
@@ -55,17 +58,28 @@ export function applyAgent(state: State, event: AgentEvent, clock: Clock): Appli
 }
 
 function described(known: Session | undefined, event: AgentEvent): Session {
-  const { agent, session: id, title, process } = event;
-  const facts = Object.entries({ ...placeOf(event), title, process }).filter(
+  const { agent, session: id, title } = event;
+  const facts = Object.entries({ ...placeOf(event), title }).filter(
     ([, value]) => value !== undefined,
   );
   const session: Session = {
     ...(known ?? { thread: agentThread(event), id, agent, state: 'idle', since: event.at }),
     ...Object.fromEntries(facts),
+    ...processOf(known, event),
   };
   // A checkout that has left its branch has none to report.
   if (event.project !== undefined && event.branch === undefined) delete session.branch;
   return session;
+}
+
+/** A wrapper ends with its hook, so a guess that two runs of a hook have made is the agent. */
+function processOf(known: Session | undefined, { process, at }: AgentEvent): Pick<Session, 'process' | 'guessedAt'> {
+  if (!process) return {};
+  const { guessed, ...certain } = process;
+  const earlier = known?.process?.pid === process.pid && known.process.stamp === process.stamp ? known : undefined;
+  const guessedAt = earlier?.guessedAt ?? at;
+  const isProved = earlier && (!earlier.process?.guessed || Math.abs(at - guessedAt) > SAME_HOOK_MS);
+  return guessed && !isProved ? { process, guessedAt } : { process: certain, guessedAt: undefined };
 }
 
 function stepOf(context: Context): Step {
@@ -277,7 +291,7 @@ function agentContent(signal: AgentNews, { text, message }: AgentEvent, session:
 /** An event about a known session that its agent did not send, such as its death or the user's answer. */
 export function eventAbout(
   { agent, id, daemon, machine }: Session,
-  fields: Pick<AgentEvent, 'key' | 'at' | 'signal' | 'requestId' | 'outcome' | 'idle'>,
+  fields: Pick<AgentEvent, 'key' | 'at' | 'signal' | 'requestId' | 'outcome' | 'idle' | 'process'>,
 ): AgentEvent {
   return {
     kind: 'agent',

@@ -19,7 +19,7 @@ const SILENT_MS = 86_400_000;
 
 const ORDER = ['waiting', 'working', 'idle'];
 
-export type Evidence = Pick<typeof agentsEvidence, 'hasExited' | 'endOfWait'>;
+export type Evidence = Pick<typeof agentsEvidence, 'isAlive' | 'hasExited' | 'endOfWait'>;
 
 interface Needs {
   store: Store;
@@ -46,6 +46,7 @@ export class SessionWatcher {
 
   /** Those that live, checked now. What waits comes first. */
   live(): Session[] {
+    this.confirmGuesses(this.needs.store.liveSessions());
     this.end((session) => this.isOver(session));
     return this.needs.store
       .liveSessions()
@@ -61,6 +62,8 @@ export class SessionWatcher {
 
   /** Ends each of these requests that is over. */
   check(requests: Request[] = this.needs.store.openRequests()): void {
+    const threads = new Set(requests.map(({ thread }) => thread));
+    this.confirmGuesses([...threads].flatMap((thread) => this.needs.store.session(thread) ?? []));
     const ends = requests.flatMap((request) => this.endOf(request) ?? []);
     if (ends.length > 0) this.needs.submit(ends);
   }
@@ -122,6 +125,16 @@ export class SessionWatcher {
     return hasExpired ? eventAbout(session, { ...about, outcome: { state: 'expired' } }) : undefined;
   }
 
+  /** A guess that has outlived its hook is the agent. That is stored, so that its end counts after a restart too. */
+  private confirmGuesses(sessions: Session[]): void {
+    const confirmations = sessions.flatMap((session) => {
+      if (!session.process?.guessed || session.machine || !this.evidence.isAlive(session.process)) return [];
+      const process = { ...session.process, guessed: false };
+      return eventAbout(session, { key: `session:${newId()}`, at: Date.now(), signal: 'started', process });
+    });
+    if (confirmations.length > 0) this.needs.submit(confirmations);
+  }
+
   /** A holder's open connection proves that its agent still asks. */
   private expiryOf({ id, askedAt }: Request): number {
     const { settings, isHeld } = this.needs;
@@ -130,7 +143,7 @@ export class SessionWatcher {
 
   private isOver(session: Session): boolean {
     const process = session.machine ? undefined : session.process;
-    if (process && this.evidence.hasExited(process)) return true;
+    if (process && this.evidence.hasExited(process, session.origin)) return true;
     return (
       (!process || process.guessed === true) &&
       session.state !== 'waiting' &&

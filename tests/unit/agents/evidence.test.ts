@@ -48,11 +48,16 @@ describe("the agent's process", { tags: ['proc'] }, () => {
     expect(found.pid).toBe(pid);
     expect(hasExited(found)).toBe(false);
     await kill();
-    expect(hasExited(found)).toBe(true);
+    expect(hasExited({ ...found, guessed: false })).toBe(true);
+    expect(found.guessed).toBe(name === 'unknown' || undefined);
   });
 
-  test('a wrapper that ends with the hook is no dead agent', async () => {
-    expect(hasExited((await agent('unknown', 'wrapper')).found)).toBe(false);
+  test('a wrapper that ends with the hook is no dead agent, unless its terminal has gone too', async () => {
+    const { pid, found, kill } = await agent('unknown', 'wrapper');
+    const terminal = { pid: String(pid) };
+    expect([hasExited(found), hasExited(found, terminal)]).toEqual([false, false]);
+    await kill();
+    expect(hasExited(found, terminal)).toBe(true);
   });
 
   test('a reused id is not the agent, and an id from another namespace says nothing', () => {

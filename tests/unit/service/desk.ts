@@ -69,7 +69,8 @@ export class Desk {
       log,
       isPresent: () => isPresent(this.situation()),
       evidence: {
-        hasExited: ({ pid }) => this.dead.has(pid),
+        isAlive: ({ pid }) => !this.dead.has(pid),
+        hasExited: ({ pid, guessed }) => !guessed && this.dead.has(pid),
         endOfWait: (_, { prompt }) => (this.answeredInTerminal.has(prompt!) ? {} : undefined),
       },
     });

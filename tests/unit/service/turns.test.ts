@@ -70,3 +70,30 @@ test("a subagent's request that a prompt has overtaken still waits", () => {
   desk.service.submit([anAgentEvent('back'), asked]);
   expect(desk.inbox.openRequests()).toHaveLength(1);
 });
+
+const guess = (pid: number) => ({ process: { pid, guessed: true } });
+
+test('a guessed agent that was seen alive, and died while the app was down, no longer waits', () => {
+  const desk = new Desk();
+  desk.service.submit([anAgentEvent('approval', guess(7))]);
+  vi.advanceTimersByTime(500);
+  desk.quit();
+  desk.dead.add(7);
+  desk.start();
+  expect([desk.inbox.liveSessions(), desk.inbox.openRequests()]).toEqual([[], []]);
+});
+
+test.each([
+  ['the same guess in two hooks is the agent', 7, 5_000, 0],
+  ['two guesses are wrappers', 8, 5_000, 1],
+  ['one hook proves nothing', 7, 0, 1],
+])('with the app down throughout, %s', (_, second, apartMs, waiting) => {
+  const desk = new Desk();
+  desk.quit();
+  desk.dead.add(7).add(8);
+  desk.start([
+    anAgentEvent('back', { ...guess(7), at: Date.now() - apartMs }),
+    anAgentEvent('approval', guess(second)),
+  ]);
+  expect(desk.inbox.openRequests()).toHaveLength(waiting);
+});
