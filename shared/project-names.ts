@@ -1,3 +1,5 @@
+import type { Notification } from './notification';
+
 interface Project {
   path: string;
   project: string;
@@ -22,4 +24,13 @@ export function distinctNames(projects: readonly Project[]): string[] {
     const hints = [elsewhere.length > 0 && (own ?? one.parents.join('/')), server].filter(Boolean);
     return hints.length > 0 ? `${one.name} (${hints.join(', ')})` : one.name;
   });
+}
+
+/** The names that cover a project, its own first: `api (fix-login)`, then `api`, then its repository's. */
+export function coveringNames({ project, repository, branch }: Pick<Notification, 'project' | 'repository' | 'branch'>): string[] {
+  if (project === undefined) return [];
+  const [, folder, worktree] = /^(.+) \((\S+)\)$/.exec(project) ?? [];
+  // A worktree with no branch checked out goes by a name that only git knows.
+  const isWorktree = repository !== undefined && repository !== project && worktree === (branch ?? worktree);
+  return [...new Set([project, isWorktree ? folder : undefined, repository].filter((name) => name !== undefined))];
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
+import { coveringNames } from '../../shared/project-names';
 import { SETTINGS, type Settings } from '../../shared/settings';
 import { mutedTaskName } from '../../shared/task-ref';
 import { changeList } from '../settings/change-list';
@@ -20,19 +21,17 @@ interface Mute {
   hasAgents?: boolean;
 }
 
-function mutesOf({ label, project, source }: Notification, settings: Settings): Mute[] {
+function mutesOf(notification: Notification, settings: Settings): Mute[] {
+  const { label, project, source } = notification;
+  const names = coveringNames(notification);
   const mutes: Mute[] = [];
   if (label && source === 'task') {
     const key = 'notifications.mute.tasks';
-    if (project) mutes.push({ key, entry: mutedTaskName(project, label), what: `${label} in ${project}` });
+    for (const name of names) mutes.push({ key, entry: mutedTaskName(name, label), what: `${label} in ${name}` });
     if (!project || settings[key].includes(label))
       mutes.push({ key, entry: label, what: `${label} in every project` });
   }
-  if (project)
-    mutes.push({
-      key: 'notifications.mute.projects',
-      entry: project,
-      what: `everything in ${project}`,
+  for (const name of names) mutes.push({ key: 'notifications.mute.projects', entry: name, what: `everything in ${name}`,
       hasAgents: true,
     });
   const what = `every ${SOURCE_NAMES[source].toLowerCase()}`;

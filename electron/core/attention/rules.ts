@@ -1,5 +1,6 @@
 // Whether the user should hear of a notification. Every channel asks here, so a mute or a pause holds on all.
 import { SHOWN_BY_TERMINAL, type Notification } from '../../../shared/notification';
+import { coveringNames } from '../../../shared/project-names';
 import type { Settings } from '../../../shared/settings';
 import { formatDuration } from '../../../shared/text';
 import type { Circumstances } from '../arrival';
@@ -50,12 +51,14 @@ function unwanted({ notification, quiet }: Subject, settings: Settings): string 
   return quiet ?? muteOf(notification, settings) ?? (isSeen ? 'You had already seen it' : undefined);
 }
 
-export function muteOf({ project, label, source, waiting }: Facts, settings: Settings): string | undefined {
+export function muteOf(notification: Facts, settings: Settings): string | undefined {
+  const { label, source, waiting } = notification;
   if (waiting && settings['notifications.mute.exceptWaiting']) return undefined;
-  if (project !== undefined && settings['notifications.mute.projects'].includes(project))
-    return `The project ${project} is muted`;
+  const names = coveringNames(notification);
+  const muted = names.find((name) => settings['notifications.mute.projects'].includes(name));
+  if (muted !== undefined) return `The project ${muted} is muted`;
   const tasks = source === 'shell' || label === undefined ? [] : settings['notifications.mute.tasks'];
-  if (tasks.some((task) => task === label || task === `${project}: ${label}`))
+  if (tasks.some((task) => task === label || names.some((name) => task === `${name}: ${label}`)))
     return `The task ${label} is muted`;
   return settings['notifications.mute.sources'].includes(source)
     ? `The source "${source}" is muted`

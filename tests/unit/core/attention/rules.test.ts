@@ -13,10 +13,20 @@ const situation = (settings = {}, more = {}) => ({
 });
 const failure = aNotification({ kind: 'job.failed', source: 'task', severity: 'error', project: 'web' });
 
+const worktree = { project: 'web (fix)', repository: 'web', branch: 'fix', label: 'lint' };
+
 test.each([
   [{}, {}, 'tell'],
   [{ 'notifications.mute.projects': ['web'] }, {}, 'skip'],
   [{ 'notifications.mute.projects': ['web (fix)'] }, {}, 'tell'],
+  [{ 'notifications.mute.projects': ['web'] }, worktree, 'skip'],
+  [{ 'notifications.mute.projects': ['web (fix)'] }, worktree, 'skip'],
+  [{ 'notifications.mute.projects': ['web (other)'] }, worktree, 'tell'],
+  [{ 'notifications.mute.projects': ['web'] }, { ...worktree, repository: 'shop', branch: undefined }, 'skip'],
+  [{ 'notifications.mute.projects': ['shop'] }, { repository: 'shop' }, 'skip'],
+  [{ 'notifications.mute.projects': ['web'] }, { project: 'web (old)', repository: 'web (old)' }, 'tell'],
+  [{ 'notifications.mute.tasks': ['web: lint'] }, worktree, 'skip'],
+  [{ 'notifications.mute.tasks': ['web: test'] }, worktree, 'tell'],
   [{}, { snoozedUntil: NOON + 1 }, 'skip'],
   [{}, { read: true }, 'skip'],
   [{ 'notifications.pausedUntil': NOON + 1 }, {}, 'hold'],
