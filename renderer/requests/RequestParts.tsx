@@ -9,7 +9,7 @@ type Part = RequestDetails['parts'][number];
 export function RequestPart({ part, workspace }: { part: Part; workspace: string | undefined }): ReactNode {
   if (part.type === 'edit' || part.type === 'diff') return <Diff part={part} workspace={workspace} />;
   const text = showInvisibleInBlock(part.text);
-  if (part.type === 'markdown') return <Markdown text={text} />;
+  if (part.type === 'markdown') return <Markdown text={text} hidesNothing />;
   return (
     <div>
       {part.type === 'text' && part.label && <div className="muted">{showInvisible(part.label)}</div>}

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { revealHidden } from './reveal-hidden';
 import './markdown.css';
 
 /** Only a web address is a link, and it opens in the browser. An agent's links to files stay text. */
@@ -26,12 +27,19 @@ const COMPONENTS: Components = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, Heading])),
 };
 const PLUGINS = [remarkGfm];
+const REVEALING_PLUGINS = [remarkGfm, revealHidden];
+
+interface MarkdownProps {
+  text: string;
+  /** The user approves it, so none of its text may be left out. */
+  hidesNothing?: boolean;
+}
 
 /** GitHub's Markdown. HTML in it is shown as text, and nothing is fetched. */
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+export const Markdown = memo(function Markdown({ text, hidesNothing }: MarkdownProps): ReactNode {
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      <ReactMarkdown remarkPlugins={hidesNothing ? REVEALING_PLUGINS : PLUGINS} components={COMPONENTS}>
         {text}
       </ReactMarkdown>
     </div>
