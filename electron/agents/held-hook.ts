@@ -32,7 +32,9 @@ export async function printAnswer(
 export async function printReplies({ agent, session, process: owner }: Report): Promise<void> {
   if (session === undefined) return;
   // An agent that is killed leaves its children running, and a reply to one of those would be lost.
-  setInterval(() => owner && isRunning(owner) === false && process.exit(0), AGENT_CHECK_MS);
+  // Windows does not say which process the agent is, but ends the cmd.exe above us together with it.
+  const watched = owner ?? { pid: process.ppid };
+  setInterval(() => isRunning(watched) === false && process.exit(0), AGENT_CHECK_MS);
   const { signal } = new AbortController();
   await awaitReplies({ agent: agent.title, session }, (reply) => void printLine(reply), { signal });
 }

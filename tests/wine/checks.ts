@@ -136,3 +136,25 @@ test("a request is held through the batch launcher, and its toast's button answe
   assert.equal(JSON.parse(await printed).hookSpecificOutput.decision.behavior, 'allow');
   assert.deepEqual(await exited, [0, null]);
 });
+
+test("Claude Code's mod gets a reply that is typed into a toast, and its listener ends with it", async (context) => {
+  const box = sandbox(context);
+  const app = await withApp(context, box);
+  await box.cli(['setup', 'claude']);
+  const mod = readFileSync(path.join(box.home, '.claude/skills/aide-notify/hooks/replies.js'), 'utf8');
+  const { argv, env } = JSON.parse(/^const aideNotifyCommand = (.*);$/m.exec(mod)![1]);
+  const listener = spawn(argv[0], argv.slice(1), { env: { ...box.env, ...env } });
+  listener.stdin.end(JSON.stringify({ session_id: 's' }));
+  const listeners = () => app.replies.threads().length;
+  await until('the listener', listeners);
+
+  const finish = { session_id: 's', hook_event_name: 'Stop', last_assistant_message: 'Push it?' };
+  await box.ok(['agent', 'claude', JSON.stringify(finish)]);
+  const field = await until('a reply field', () => app.toasts.find(({ reply }) => reply)?.reply);
+  app.press(field.action, 'ja, "größe" & 日本');
+  assert.equal(JSON.parse(String((await once(listener.stdout, 'data'))[0])), 'ja, "größe" & 日本');
+
+  await until('its next wait', listeners);
+  listener.kill();
+  await until('its end', () => listeners() === 0);
+});

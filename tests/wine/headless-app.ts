@@ -36,7 +36,8 @@ export async function startHeadlessApp(home: string) {
   const stopListening = await listenForCalls(address, answerWith(core.handlers as never, log));
   return {
     toasts,
-    press: (action: string) => controls.press(action, undefined),
+    replies: core.context.service.replies,
+    press: (action: string, typed?: string) => controls.press(action, typed),
     async stop() {
       stopListening();
       await core.stopFeatures();

@@ -1,17 +1,23 @@
 // The mod that `setup claude` installs. A mod is the one way to hand Claude Code a message as its user's own.
 // It runs without Node, so our command does the waiting.
 
+interface Command {
+  argv: string[];
+  /** It is added to Claude Code's own. */
+  env?: Record<string, string>;
+}
+
 interface Engine {
   session: { id(): Promise<string> };
   prompt: { submit(prompt: { text: string; asUser: true }): Promise<unknown> };
   process: {
-    spawn(request: { argv: string[]; input: string }): AsyncIterable<{ stream: string; text: string }>;
+    spawn(request: Command & { input: string }): AsyncIterable<{ stream: string; text: string }>;
   };
 }
 type Hook = ($: Engine, event: { isInteractive?: boolean }, next: (event: unknown) => unknown) => unknown;
 
 /** `setup` defines it at the top of the copy that it installs. */
-declare const aideNotifyCommand: string[];
+declare const aideNotifyCommand: Command;
 
 let isInteractive = false;
 const listening = new Set<string>();
@@ -24,7 +30,7 @@ async function listen($: Engine): Promise<void> {
   try {
     let unfinished = '';
     const input = JSON.stringify({ session_id: session });
-    for await (const output of $.process.spawn({ argv: aideNotifyCommand, input })) {
+    for await (const output of $.process.spawn({ ...aideNotifyCommand, input })) {
       if (output.stream !== 'stdout') continue;
       const lines = (unfinished + output.text).split('\n');
       unfinished = lines.pop() ?? '';
