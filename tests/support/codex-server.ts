@@ -19,6 +19,8 @@ export class CodexServer {
   readonly answers: Frame[] = [];
   readonly subscribers = new Set<WebSocket>();
   refusesSubscribers = false;
+  /** What its thread has in place of the recorded fields. Unless told, no terminal has opened it. */
+  thread: object = { originator: 'an-editor' };
   private status: object = { type: 'idle' };
   private readonly pending = new Map<number, Frame>();
   private nextId = 0;
@@ -88,7 +90,7 @@ export class CodexServer {
     if (frame.method === 'thread/loaded/list') return reply({ result: { data: [this.threadId] } });
     if (frame.method === 'thread/resume' && this.refusesSubscribers)
       return reply({ error: { code: -32600, message: 'no rollout found' } });
-    reply({ result: { thread: { ...recorded.thread, status: this.status } } });
+    reply({ result: { thread: { ...recorded.thread, ...this.thread, status: this.status } } });
     if (frame.method === 'thread/unsubscribe') this.subscribers.delete(socket);
     if (frame.method !== 'thread/resume') return;
     this.subscribers.add(socket);

@@ -81,7 +81,7 @@ export class CodexClient {
   private threadOf(threadId: string, known?: ThreadInfo): Promise<Thread> {
     const describe = async (): Promise<Thread> => {
       const thread = new Thread(known ?? (await this.read(threadId)), this.connection, this.host);
-      thread.start();
+      await thread.start(known !== undefined);
       return thread;
     };
     const thread = this.threads.get(threadId) ?? describe();

@@ -13,7 +13,8 @@ import { excerpt } from '../wording';
 import { agent, finished } from './agent';
 import { askedBy, AsyncQuestions, FileChanges, ofAsyncQuestions } from './answers';
 import { RpcId, type Connection } from './connection';
-import { findTerminal, watchTerminals } from './terminal';
+import { findTerminal } from './terminal';
+import { TerminalWatcher } from './terminal-watcher';
 
 const Status = z.object({ type: z.string(), activeFlags: z.array(z.string()).default([]) });
 type Status = z.infer<typeof Status>;
@@ -28,6 +29,7 @@ export const ThreadInfo = z.object({
   cwd: z.string().optional(),
   name: z.string().nullish(),
   source: z.unknown().optional(),
+  originator: z.string().nullish(),
   status: Status.optional(),
 });
 export type ThreadInfo = z.infer<typeof ThreadInfo>;
@@ -55,6 +57,7 @@ const Ids = z.object({
 
 /** The prompt of a wait that only the thread's status tells of. */
 const UNNAMED = 'status';
+const TERMINAL_CLIENT = 'codex-tui';
 
 export class Thread {
   private status: Status = { type: 'idle', activeFlags: [] };
@@ -66,40 +69,52 @@ export class Thread {
   private readonly changes = new Map<string, FileChanges>();
   /** Our id for each open request, by the server's. */
   private readonly open = new Map<RpcId, string>();
-  private unwatchTerminals: (() => void) | undefined;
+  private readonly terminals: TerminalWatcher;
+  /** Its terminal has closed, though the server keeps it loaded and may go on with its turn. */
+  private isLeft = false;
+  private takesReplies = false;
   private readonly life = new AbortController();
 
   constructor(
     private info: ThreadInfo,
     private readonly connection: Connection,
     private readonly host: AgentHost,
-  ) {}
+  ) {
+    const leave = (): void => this.inBackground(Promise.resolve().then(() => this.leave()));
+    this.terminals = new TerminalWatcher(this.root, info.cwd ?? '', this.life.signal, leave);
+  }
 
   private get isSession(): boolean {
     const { parentThreadId, ephemeral, source } = this.info;
     return !parentThreadId && !ephemeral && fields(source).subAgent === undefined;
   }
 
-  private get session(): string {
+  /** The session that a terminal shows. A subagent is one of its own only while it waits, so that it outlasts its root's turn. */
+  private get root(): string {
     return this.info.parentThreadId ? (this.info.sessionId ?? this.info.parentThreadId) : this.info.id;
   }
 
-  start(): void {
-    // The hooks tell of a session only at its first prompt.
-    if (this.isSession && this.info.cwd) this.tell({ signal: 'started' });
-    if (this.isSession) this.inBackground(this.deliverReplies());
-    if (this.info.status) this.onStatus(this.info.status);
+  /** `isNew` is false for a thread that the server had loaded before we heard of it. */
+  async start(isNew: boolean): Promise<void> {
+    const { cwd, status, originator } = this.info;
+    if (this.isSession) {
+      const isShown = await (isNew ? this.terminals.watchTyped() : this.terminals.watchAny());
+      if (!isShown && !isNew && originator === TERMINAL_CLIENT && status?.type !== 'active') return this.leave();
+      // The hooks tell of a session only at its first prompt.
+      if (cwd) this.tell({ signal: 'started' });
+      this.enter();
+    }
+    if (status) this.onStatus(status);
   }
 
   /** Its requests stay open, since the server repeats them to the next connection. */
   stop(): void {
     this.life.abort();
-    this.unwatchTerminals?.();
   }
 
   end(): void {
     this.stop();
-    if (this.isSession) this.tell({ signal: 'ended' });
+    this.tell({ signal: 'ended' });
   }
 
   receive(method: string, params: unknown, id: RpcId | undefined): void {
@@ -133,7 +148,7 @@ export class Thread {
     this.status = status;
     if (this.waitsUnnamed && status.activeFlags.length === 0) {
       this.waitsUnnamed = false;
-      this.tell({ signal: 'answered', prompt: UNNAMED });
+      this.tellAnswered({ prompt: UNNAMED });
     }
     if (status.type === 'active' && !this.isSubscribed) this.inBackground(this.subscribe());
   }
@@ -176,7 +191,7 @@ export class Thread {
 
   private onItem(item: z.infer<typeof Item>, isComplete: boolean): void {
     if (item.type === 'fileChange') this.changes.set(item.id, FileChanges.parse(item.changes));
-    if (item.type === 'userMessage' && !isComplete && this.isSession) this.tell({ signal: 'back' });
+    if (item.type === 'userMessage' && !isComplete && this.isSession) this.onPrompt();
     if (item.type !== 'agentMessage' || !isComplete) return;
     this.lastMessage = item.text;
     const asked = AsyncQuestions.parse(item.questions ?? []);
@@ -203,7 +218,7 @@ export class Thread {
     const { itemId, approvalId, turnId } = Ids.parse(params);
     const event = this.asking(asked.signal, JSON.stringify([id, turnId, itemId, approvalId]));
     this.open.set(id, event.key);
-    this.withdrawWithTerminal();
+    if (!this.isLeft) this.inBackground(this.terminals.watchAny());
     const { hold } = asked;
     if (!hold) return this.host.submit([event]);
     this.hold(event, hold.details, (answer) => {
@@ -212,26 +227,40 @@ export class Thread {
     });
   }
 
-  /** The server goes on asking after its terminal was killed, but the user has left that session. */
-  private withdrawWithTerminal(): void {
-    const { cwd } = this.info;
-    if (!cwd) return;
-    this.unwatchTerminals?.();
-    this.unwatchTerminals = watchTerminals(this.session, cwd, () => {
-      const withdrawn = { signal: 'answered', idle: true, outcome: { state: 'withdrawn' } } as const;
-      try {
-        for (const requestId of this.open.values()) this.tell({ ...withdrawn, requestId });
-      } catch (error) {
-        this.host.log.warn(`Codex: ${messageOf(error)}`);
-      }
-    });
+  private onPrompt(): void {
+    this.tell({ signal: 'back' });
+    this.enter();
+    this.inBackground(this.terminals.watchTyped());
+  }
+
+  private enter(): void {
+    this.isLeft = false;
+    if (this.takesReplies) return;
+    this.takesReplies = true;
+    this.inBackground(this.deliverReplies().finally(() => (this.takesReplies = false)));
+  }
+
+  /** The server goes on asking, but nobody is there. A turn that needs nobody is followed to its end. */
+  private leave(): void {
+    this.isLeft = true;
+    if (this.status.type !== 'active' || this.status.activeFlags.length > 0 || this.open.size > 0)
+      this.tell({ signal: 'ended' });
+  }
+
+  private async endUnlessResumed(): Promise<void> {
+    if (await this.terminals.watchResumed()) this.enter();
+    else if (this.isLeft) this.tell({ signal: 'ended' });
   }
 
   private onResolved(id: RpcId): void {
     const requestId = this.open.get(id);
     this.open.delete(id);
-    if (this.open.size === 0) this.unwatchTerminals?.();
-    if (requestId !== undefined) this.tell({ signal: 'answered', requestId });
+    if (requestId !== undefined) this.tellAnswered({ requestId });
+  }
+
+  private tellAnswered(which: Pick<Signal, 'requestId' | 'prompt'>): void {
+    this.tell({ signal: 'answered', ...which });
+    if (!this.isSession && this.open.size === 0) this.tell({ signal: 'ended' });
   }
 
   private onTurnEnd({ id, status, items, error }: Turn): void {
@@ -243,10 +272,11 @@ export class Thread {
     if (status === 'completed') this.tell(finished(id, message));
     if (status === 'interrupted') this.tell(INTERRUPTED);
     if (status === 'failed') this.tell({ signal: 'failed', text: causeOf(error?.message), occurrence: id });
+    if (this.isLeft) this.inBackground(this.endUnlessResumed());
   }
 
   private async deliverReplies(): Promise<void> {
-    const about = { agent: agent.title, session: this.session };
+    const about = { agent: agent.title, session: this.info.id };
     while (!this.life.signal.aborted) {
       const reply = await this.host.awaitReply(about, this.life.signal);
       if (reply === null) return;
@@ -299,15 +329,14 @@ export class Thread {
     const isPrompt = signal.signal === 'back' && !signal.idle;
     return eventsOf({
       agent,
-      session: this.session,
+      session: this.info.id,
       folder: cwd,
       title: (this.isSession && name) || undefined,
       scripted: source === 'exec',
       process: undefined,
       terminalUnknown: true,
       origin:
-        cwd && (isPrompt || signal.signal === 'started')
-          ? findTerminal(this.session, cwd, isPrompt)
+        cwd && (isPrompt || signal.signal === 'started' || !this.isSession) ? findTerminal(this.root, cwd, isPrompt)
           : undefined,
       signals: [signal],
     });

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { askedBy } from '../../../electron/agents/codex/answers';
+import { listClients, mayShow } from '../../../electron/agents/codex/clients';
 import { HomeNotes } from '../../../electron/agents/codex/homes';
 import type { AgentEvent } from '../../../shared/event';
 import { hostService, sandbox, spooled, told } from '../../support/agents';
@@ -12,12 +13,14 @@ import { until } from '../../support/until';
 const APPROVAL = 'item/commandExecution/requestApproval';
 
 /** The app is started first, and finds the server when it comes. */
-async function attached(since?: Date) {
+async function attached(since?: Date, thread = {}) {
   const box = sandbox();
   const app = await hostService(box);
   const notes = new HomeNotes(box.state, box.workspace('.codex'));
   notes.remember();
-  const server = await new CodexServer().listen(box.workspace('.codex'), since);
+  const server = new CodexServer();
+  Object.assign(server.thread, thread);
+  await server.listen(box.workspace('.codex'), since);
   onTestFinished(() => server.close());
   await until('the client', () => notes.isAttached());
   const startTurn = () => (
@@ -127,13 +130,60 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
   });
 
   test('loses a request when its terminal is killed', { tags: ['proc'] }, async () => {
-    const { box, server, held, waiting, events } = await attached();
+    const { box, server, held, waiting, store } = await attached();
     const terminal = await terminalClient(box, recorded.thread.id);
     server.ask(APPROVAL, recorded.approval);
     await held();
+    const [{ notificationId }] = store.openRequests();
     terminal.kill('SIGKILL');
     await waiting(0);
-    expect([events.at(-1), server.answers]).toMatchObject([{ outcome: { state: 'withdrawn' } }, []]);
+    expect([store.get(notificationId)?.outcome, server.answers]).toEqual([{ state: 'withdrawn' }, []]);
+    expect(store.liveSessions()).toEqual([]);
+  });
+
+  test('lists a session for as long as its own terminal is open, and again at its next prompt', { tags: ['proc'] }, async () => {
+    const { box, server, startTurn, endTurn, store, service } = await attached();
+    const turn = async () => {
+      await startTurn();
+      server.notify('item/started', { item: { type: 'userMessage', id: 'u' } });
+      endTurn(recorded.completed);
+      await until('the end of the turn', () => server.subscribers.size === 0);
+    };
+    const terminal = await terminalClient(box, recorded.thread.id);
+    await turn();
+    expect(store.liveSessions()).toHaveLength(1);
+    terminal.kill('SIGKILL');
+    await until('its end', () => store.liveSessions().length + service.replies.threads().length === 0);
+    await turn();
+    expect([store.liveSessions().length, service.replies.threads().length]).toEqual([1, 1]);
+  });
+
+  test('does not list a session whose terminal closed before the app came', async () => {
+    const { server, store, events } = await attached(undefined, { originator: 'codex-tui' });
+    await until('the description', () => server.calls.some(({ method }) => method === 'thread/read'));
+    server.ask(APPROVAL, recorded.approval);
+    await until('the request', () => store.openRequests().length === 1);
+    expect(told(events as AgentEvent[])).toEqual(['approval: Bash: touch q']);
+  });
+
+  test("keeps a subagent's request while its root goes on, and lists it no longer than that", async () => {
+    const { box, server, held, store, events } = await attached(undefined, { parentThreadId: 'root', sessionId: 'root' });
+    const id = server.ask(APPROVAL, recorded.approval);
+    await held();
+    await hook(box, SHARED, 'Stop', { session_id: 'root' });
+    await until('the finish', () => told(events as AgentEvent[]).includes('finished'));
+    expect(store.openRequests()).toHaveLength(1);
+    server.resolve(id);
+    await expect.poll(() => store.liveSessions().map((session) => session.id)).toEqual(['root']);
+  });
+
+  test('has its terminals found on macOS as on Linux', { tags: ['proc'] }, async () => {
+    const box = sandbox();
+    await terminalClient(box);
+    const [byProc, byPrograms] = await Promise.all(
+      (['linux', 'darwin'] as const).map(async (platform) => mayShow(await listClients(platform), 'none', box.home)),
+    );
+    expect([byPrograms.length, byPrograms]).toEqual([1, byProc]);
   });
 
   test('is left to the client that started it at first, whose name it takes for every session', async () => {
