@@ -27,10 +27,16 @@ export function distinctNames(projects: readonly Project[]): string[] {
 }
 
 /** The names that cover a project, its own first: `api (fix-login)`, then `api`, then its repository's. */
-export function coveringNames({ project, repository, branch }: Pick<Notification, 'project' | 'repository' | 'branch'>): string[] {
+export function coveringNames({
+  project,
+  repository,
+  branch,
+}: Pick<Notification, 'project' | 'repository' | 'branch'>): string[] {
   if (project === undefined) return [];
   const [, folder, worktree] = /^(.+) \((\S+)\)$/.exec(project) ?? [];
   // A worktree with no branch checked out goes by a name that only git knows.
   const isWorktree = repository !== undefined && repository !== project && worktree === (branch ?? worktree);
-  return [...new Set([project, isWorktree ? folder : undefined, repository].filter((name) => name !== undefined))];
+  return [
+    ...new Set([project, isWorktree ? folder : undefined, repository].filter((name) => name !== undefined)),
+  ];
 }

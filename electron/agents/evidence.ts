@@ -26,7 +26,11 @@ export function hasExited(process: AgentProcess, origin?: Origin): boolean {
 }
 
 /** Whether the agent's own status says that it no longer asks. It has one status for all of its dialogs. */
-export function endOfWait(session: Session, request: Request, isHeld = false): { idle?: boolean } | undefined {
+export function endOfWait(
+  session: Session,
+  request: Request,
+  isHeld = false,
+): { idle?: boolean } | undefined {
   const status = readStatus(session.process?.statusFile);
   if (!status || status.session !== session.id) return undefined;
   // A background subagent shows no dialog while it is held, and the status is then the main agent's.

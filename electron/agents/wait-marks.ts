@@ -32,7 +32,10 @@ export function updateWaitMarks(agent: string, events: AgentEvent[]): void {
     } else if (event.signal === 'answered' && event.prompt !== undefined) {
       remove(folder, earlier(prompt).slice(0, 1));
     } else if (event.signal !== 'started') {
-      remove(folder, earlier(session).filter((name) => endsSubagentRequests(event) || !name.endsWith(OF_SUBAGENT)));
+      remove(
+        folder,
+        earlier(session).filter((name) => endsSubagentRequests(event) || !name.endsWith(OF_SUBAGENT)),
+      );
     }
   }
   remove(

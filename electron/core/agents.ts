@@ -59,9 +59,7 @@ export function applyAgent(state: State, event: AgentEvent, clock: Clock): Appli
 
 function described(known: Session | undefined, event: AgentEvent): Session {
   const { agent, session: id, title } = event;
-  const facts = Object.entries({ ...placeOf(event), title }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const facts = Object.entries({ ...placeOf(event), title }).filter(([, value]) => value !== undefined);
   const session: Session = {
     ...(known ?? { thread: agentThread(event), id, agent, state: 'idle', since: event.at }),
     ...Object.fromEntries(facts),
@@ -73,10 +71,14 @@ function described(known: Session | undefined, event: AgentEvent): Session {
 }
 
 /** A wrapper ends with its hook, so a guess that two runs of a hook have made is the agent. */
-function processOf(known: Session | undefined, { process, at }: AgentEvent): Pick<Session, 'process' | 'guessedAt'> {
+function processOf(
+  known: Session | undefined,
+  { process, at }: AgentEvent,
+): Pick<Session, 'process' | 'guessedAt'> {
   if (!process) return {};
   const { guessed, ...certain } = process;
-  const earlier = known?.process?.pid === process.pid && known.process.stamp === process.stamp ? known : undefined;
+  const earlier =
+    known?.process?.pid === process.pid && known.process.stamp === process.stamp ? known : undefined;
   const guessedAt = earlier?.guessedAt ?? at;
   const isProved = earlier && (!earlier.process?.guessed || Math.abs(at - guessedAt) > SAME_HOOK_MS);
   return guessed && !isProved ? { process, guessedAt } : { process: certain, guessedAt: undefined };
@@ -173,9 +175,7 @@ function endedBy(context: Context): Request[] {
   if (prompt === undefined) return clearedBy(context);
   const asked = askedBefore(context);
   const oldest = asked.find((request) => request.prompt === prompt);
-  return asked.filter(
-    (request) => request.prompt === undefined || request === oldest,
-  );
+  return asked.filter((request) => request.prompt === undefined || request === oldest);
 }
 
 function askedBefore({ event, open }: Context): Request[] {

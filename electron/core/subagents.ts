@@ -4,7 +4,8 @@ import type { AgentEvent } from '../../shared/event';
 /** The `prompt` of a subagent's request starts with this. */
 export const SUBAGENT_MARK = 'subagent:';
 
-export const isOfSubagent = (prompt: string | undefined): boolean => prompt?.startsWith(SUBAGENT_MARK) ?? false;
+export const isOfSubagent = (prompt: string | undefined): boolean =>
+  prompt?.startsWith(SUBAGENT_MARK) ?? false;
 
 /** For an event that names no request. A turn is reported as finished only once its subagents have. */
 export function endsSubagentRequests({ signal }: Pick<AgentEvent, 'signal'>): boolean {

@@ -31,7 +31,11 @@ function mutesOf(notification: Notification, settings: Settings): Mute[] {
     if (!project || settings[key].includes(label))
       mutes.push({ key, entry: label, what: `${label} in every project` });
   }
-  for (const name of names) mutes.push({ key: 'notifications.mute.projects', entry: name, what: `everything in ${name}`,
+  for (const name of names)
+    mutes.push({
+      key: 'notifications.mute.projects',
+      entry: name,
+      what: `everything in ${name}`,
       hasAgents: true,
     });
   const what = `every ${SOURCE_NAMES[source].toLowerCase()}`;

@@ -15,7 +15,8 @@ const BLOCKS = ['definition', 'footnoteDefinition'];
 
 /** A remark plugin that leaves as written whatever Markdown would hide from its reader. */
 export function revealHidden(): (tree: Node, file: { toString(): string }) => void {
-  return (tree, file) => void (tree.children = tree.children?.flatMap((node) => revealed(node, String(file))));
+  return (tree, file) =>
+    void (tree.children = tree.children?.flatMap((node) => revealed(node, String(file))));
 }
 
 function revealed(node: Node, source: string): Node[] {

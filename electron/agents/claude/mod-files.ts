@@ -17,7 +17,9 @@ const isOurs = (text: string): boolean => text.includes(MARK);
 function listenerCommand(env: SetupEnv): { argv: string[]; env?: Record<string, string> } {
   const words = ['agent', 'claude', '--replies'];
   if (env.platform !== 'win32')
-    return { argv: ['/bin/sh', '-c', `exec ${homeRelativeWord(launcherPath(env), env, 'sh')} ${words.join(' ')}`] };
+    return {
+      argv: ['/bin/sh', '-c', `exec ${homeRelativeWord(launcherPath(env), env, 'sh')} ${words.join(' ')}`],
+    };
   // Only from a variable does cmd.exe get the path with its quotes, whatever characters it has.
   return {
     argv: [systemProgram('cmd.exe', env.variables), '/d', '/v:off', '/c', '%AIDE_NOTIFY_LAUNCHER%', ...words],

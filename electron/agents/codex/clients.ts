@@ -41,7 +41,9 @@ export async function listClients(platform = process.platform): Promise<Client[]
     .filter(([, terminal, ...words]) => !terminal?.startsWith('?') && isClient(words));
   if (rows.length === 0) return [];
   const files = await outputOf('lsof', ['-a', '-d', 'cwd', '-Fn', '-p', rows.map(([pid]) => pid).join()]);
-  const folders = new Map([...files.matchAll(/^p(\d+)\n(?:f.*\n)?n(.*)$/gm)].map(([, pid, name]) => [pid, name]));
+  const folders = new Map(
+    [...files.matchAll(/^p(\d+)\n(?:f.*\n)?n(.*)$/gm)].map(([, pid, name]) => [pid, name]),
+  );
   return rows.flatMap(([pid, terminal, ...words]) =>
     described(Number(pid), words, () => folders.get(pid) ?? '/', `/dev/${terminal}`),
   );
@@ -54,7 +56,9 @@ function isClient(words: string[]): boolean {
 function described(pid: number, words: string[], readFolder: () => string, terminal: string): Client[] {
   const given = words.find((_, index) => words[index - 1] === '-C' || words[index - 1] === '--cd');
   try {
-    return [{ pid, words, folder: path.resolve(readFolder(), given ?? '.'), typedAt: statSync(terminal).atimeMs }];
+    return [
+      { pid, words, folder: path.resolve(readFolder(), given ?? '.'), typedAt: statSync(terminal).atimeMs },
+    ];
   } catch {
     // It has ended, or is another user's.
     return [];
@@ -67,7 +71,8 @@ async function outputOf(program: string, args: string[]): Promise<string> {
   // Every hook loads this file, and none of them needs that module.
   const { execFile } = await import('node:child_process');
   try {
-    return (await promisify(execFile)(program, args, { env, timeout: LISTING_MS, maxBuffer: Infinity })).stdout;
+    return (await promisify(execFile)(program, args, { env, timeout: LISTING_MS, maxBuffer: Infinity }))
+      .stdout;
   } catch (error) {
     // lsof fails with 1 if any of the processes has ended or is another user's, and still lists the rest.
     const { code, stdout } = error as { code?: unknown; stdout: string };

@@ -33,7 +33,9 @@ export class TerminalWatcher {
 
   /** Resolves true if the user may have come back to the session in a new terminal. */
   watchResumed(): Promise<boolean> {
-    return this.add((all) => all.filter(({ pid, words }) => !this.known.has(pid) && words.includes('resume')));
+    return this.add((all) =>
+      all.filter(({ pid, words }) => !this.known.has(pid) && words.includes('resume')),
+    );
   }
 
   private async add(pick: (candidates: Client[]) => Client[]): Promise<boolean> {

@@ -14,13 +14,17 @@ export function findTerminal(session: string, folder: string, isPrompt: boolean)
     mayShow(linuxClients(), session, folder).map((client) => [readStat(client.pid)?.terminalLeader, client]),
   );
   const [latest, next] = [...byLeader.values()].sort((a, b) => b.typedAt - a.typedAt);
-  return latest && (!next || (isPrompt && latest.typedAt > next.typedAt)) ? originOfProcess(latest.pid) : undefined;
+  return latest && (!next || (isPrompt && latest.typedAt > next.typedAt))
+    ? originOfProcess(latest.pid)
+    : undefined;
 }
 
 function originOfProcess(pid: number): Origin | undefined {
   try {
     const entries = readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
-    const variables = Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2))) as NodeJS.ProcessEnv;
+    const variables = Object.fromEntries(
+      entries.map((entry) => entry.split(/=(.*)/s, 2)),
+    ) as NodeJS.ProcessEnv;
     return originOf(variables, readStat(pid)?.terminalLeader);
   } catch {
     // It has just ended.

@@ -99,7 +99,8 @@ export class Thread {
     const { cwd, status, originator } = this.info;
     if (this.isSession) {
       const isShown = await (isNew ? this.terminals.watchTyped() : this.terminals.watchAny());
-      if (!isShown && !isNew && originator === TERMINAL_CLIENT && status?.type !== 'active') return this.leave();
+      if (!isShown && !isNew && originator === TERMINAL_CLIENT && status?.type !== 'active')
+        return this.leave();
       // The hooks tell of a session only at its first prompt.
       if (cwd) this.tell({ signal: 'started' });
       this.enter();
@@ -336,7 +337,8 @@ export class Thread {
       process: undefined,
       terminalUnknown: true,
       origin:
-        cwd && (isPrompt || signal.signal === 'started' || !this.isSession) ? findTerminal(this.root, cwd, isPrompt)
+        cwd && (isPrompt || signal.signal === 'started' || !this.isSession)
+          ? findTerminal(this.root, cwd, isPrompt)
           : undefined,
       signals: [signal],
     });

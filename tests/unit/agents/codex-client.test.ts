@@ -141,22 +141,26 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
     expect(store.liveSessions()).toEqual([]);
   });
 
-  test('lists a session for as long as its own terminal is open, and again at its next prompt', { tags: ['proc'] }, async () => {
-    const { box, server, startTurn, endTurn, store, service } = await attached();
-    const turn = async () => {
-      await startTurn();
-      server.notify('item/started', { item: { type: 'userMessage', id: 'u' } });
-      endTurn(recorded.completed);
-      await until('the end of the turn', () => server.subscribers.size === 0);
-    };
-    const terminal = await terminalClient(box, recorded.thread.id);
-    await turn();
-    expect(store.liveSessions()).toHaveLength(1);
-    terminal.kill('SIGKILL');
-    await until('its end', () => store.liveSessions().length + service.replies.threads().length === 0);
-    await turn();
-    expect([store.liveSessions().length, service.replies.threads().length]).toEqual([1, 1]);
-  });
+  test(
+    'lists a session for as long as its own terminal is open, and again at its next prompt',
+    { tags: ['proc'] },
+    async () => {
+      const { box, server, startTurn, endTurn, store, service } = await attached();
+      const turn = async () => {
+        await startTurn();
+        server.notify('item/started', { item: { type: 'userMessage', id: 'u' } });
+        endTurn(recorded.completed);
+        await until('the end of the turn', () => server.subscribers.size === 0);
+      };
+      const terminal = await terminalClient(box, recorded.thread.id);
+      await turn();
+      expect(store.liveSessions()).toHaveLength(1);
+      terminal.kill('SIGKILL');
+      await until('its end', () => store.liveSessions().length + service.replies.threads().length === 0);
+      await turn();
+      expect([store.liveSessions().length, service.replies.threads().length]).toEqual([1, 1]);
+    },
+  );
 
   test('does not list a session whose terminal closed before the app came', async () => {
     const { server, store, events } = await attached(undefined, { originator: 'codex-tui' });
@@ -167,7 +171,10 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
   });
 
   test("keeps a subagent's request while its root goes on, and lists it no longer than that", async () => {
-    const { box, server, held, store, events } = await attached(undefined, { parentThreadId: 'root', sessionId: 'root' });
+    const { box, server, held, store, events } = await attached(undefined, {
+      parentThreadId: 'root',
+      sessionId: 'root',
+    });
     const id = server.ask(APPROVAL, recorded.approval);
     await held();
     await hook(box, SHARED, 'Stop', { session_id: 'root' });
@@ -181,7 +188,9 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
     const box = sandbox();
     await terminalClient(box);
     const [byProc, byPrograms] = await Promise.all(
-      (['linux', 'darwin'] as const).map(async (platform) => mayShow(await listClients(platform), 'none', box.home)),
+      (['linux', 'darwin'] as const).map(async (platform) =>
+        mayShow(await listClients(platform), 'none', box.home),
+      ),
     );
     expect([byPrograms.length, byPrograms]).toEqual([1, byProc]);
   });

@@ -73,7 +73,13 @@ describe("Claude Code's status", () => {
     const box = sandbox();
     const statusFile = path.join(box.home, 'sessions/7.json');
     const session = { id: 's', process: { pid: 7, statusFile } } as Session;
-    return (request: Partial<Request>, status: string, statusUpdatedAt: number, sessionId = 's', isHeld = false) => {
+    return (
+      request: Partial<Request>,
+      status: string,
+      statusUpdatedAt: number,
+      sessionId = 's',
+      isHeld = false,
+    ) => {
       box.workspace('sessions', { '7.json': JSON.stringify({ sessionId, status, statusUpdatedAt }) });
       return endOfWait(session, { id: 'r', askedAt: 100, ...request } as Request, isHeld);
     };

@@ -27,7 +27,9 @@ test.each([
   '| a |\n|---|\n| 1 | secret |',
   '<!-- secret -->',
 ])('a plan shows all of %j', (text) => {
-  const drawn = renderToStaticMarkup(createElement(Markdown, { text: `**Plan**\n\n${text}`, hidesNothing: true }));
+  const drawn = renderToStaticMarkup(
+    createElement(Markdown, { text: `**Plan**\n\n${text}`, hidesNothing: true }),
+  );
   expect(drawn).toContain('<strong>Plan');
   expect(drawn.replace(/<[^>]*>/g, '').split('secret')).toHaveLength(text.split('secret').length);
 });

@@ -22,7 +22,11 @@ test.each([
   [{ 'notifications.mute.projects': ['web'] }, worktree, 'skip'],
   [{ 'notifications.mute.projects': ['web (fix)'] }, worktree, 'skip'],
   [{ 'notifications.mute.projects': ['web (other)'] }, worktree, 'tell'],
-  [{ 'notifications.mute.projects': ['web'] }, { ...worktree, repository: 'shop', branch: undefined }, 'skip'],
+  [
+    { 'notifications.mute.projects': ['web'] },
+    { ...worktree, repository: 'shop', branch: undefined },
+    'skip',
+  ],
   [{ 'notifications.mute.projects': ['shop'] }, { repository: 'shop' }, 'skip'],
   [{ 'notifications.mute.projects': ['web'] }, { project: 'web (old)', repository: 'web (old)' }, 'tell'],
   [{ 'notifications.mute.tasks': ['web: lint'] }, worktree, 'skip'],
