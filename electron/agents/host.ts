@@ -7,6 +7,7 @@ export interface AgentHost {
   stateHome: string;
   log: Log;
   submit(events: Event[]): void;
+  hasEnded(about: Pick<AgentEvent, 'agent' | 'session'>): boolean;
   /** Null is no decision. Aborting lets go of the request, and leaves it open. */
   hold(event: AgentEvent, details: RequestDetails, signal: AbortSignal): Promise<Answer | null>;
   /** Null once the session has ended, or the signal aborts. */

@@ -89,6 +89,10 @@ export class Thread {
     return !parentThreadId && !ephemeral && fields(source).subAgent === undefined;
   }
 
+  private get about(): Pick<AgentEvent, 'agent' | 'session'> {
+    return { agent: agent.title, session: this.info.id };
+  }
+
   /** The session that a terminal shows. A subagent is one of its own only while it waits, so that it outlasts its root's turn. */
   private get root(): string {
     return this.info.parentThreadId ? (this.info.sessionId ?? this.info.parentThreadId) : this.info.id;
@@ -98,7 +102,7 @@ export class Thread {
   async start(isNew: boolean): Promise<void> {
     const { cwd, status, originator } = this.info;
     if (this.isSession) {
-      const isShown = await (isNew ? this.terminals.watchTyped() : this.terminals.watchAny());
+      const isShown = await this.watchFirstTerminals(isNew);
       if (!isShown && !isNew && originator === TERMINAL_CLIENT && status?.type !== 'active')
         return this.leave();
       // The hooks tell of a session only at its first prompt.
@@ -143,6 +147,12 @@ export class Thread {
         this.onTurnEnd(Turn.parse(given.turn));
         if (this.status.type !== 'active') this.unsubscribe();
     }
+  }
+
+  private watchFirstTerminals(isNew: boolean): Promise<boolean> {
+    if (isNew) return this.terminals.watchTyped();
+    // Once its own terminal has closed, the others in its folder show other sessions.
+    return this.host.hasEnded(this.about) ? this.terminals.watchResumed() : this.terminals.watchAny();
   }
 
   private onStatus(status: Status): void {
@@ -277,9 +287,8 @@ export class Thread {
   }
 
   private async deliverReplies(): Promise<void> {
-    const about = { agent: agent.title, session: this.info.id };
     while (!this.life.signal.aborted) {
-      const reply = await this.host.awaitReply(about, this.life.signal);
+      const reply = await this.host.awaitReply(this.about, this.life.signal);
       if (reply === null) return;
       this.inBackground(this.say(reply));
     }

@@ -170,6 +170,19 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
     expect(told(events as AgentEvent[])).toEqual(['approval: Bash: touch q']);
   });
 
+  test('does not list an ended session again for the terminal of another', { tags: ['proc'] }, async () => {
+    const { box, server, stop } = await attached(undefined, { originator: 'codex-tui' });
+    stop();
+    server.thread = { originator: 'codex-tui', cwd: box.home };
+    for (const name of ['SessionStart', 'SessionEnd']) await hook(box, SHARED, name);
+    await terminalClient(box);
+    const { events, held } = await hostService(box);
+    await until('the description', () => server.calls.at(-1)?.method === 'thread/read' && spooled(box).length === 0);
+    server.ask(APPROVAL, recorded.approval);
+    await held();
+    expect(told(events as AgentEvent[])).toEqual(['started', 'ended', 'approval: Bash: touch q']);
+  });
+
   test("keeps a subagent's request while its root goes on, and lists it no longer than that", async () => {
     const { box, server, held, store, events } = await attached(undefined, {
       parentThreadId: 'root',
