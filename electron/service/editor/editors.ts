@@ -127,7 +127,9 @@ export async function farEditorCommand(
 
 /** The program that would open a file. Rejects if there is none. */
 export async function editorProgram(setting: string[] | null, machine: Machine): Promise<string> {
-  const [program = ''] = setting ?? (await detect(machine));
+  const command = setting ?? (await detect(machine));
+  // An editor that needs a terminal comes after that terminal's own words.
+  const program = (setting ? undefined : command.find(editorOf)) ?? command[0] ?? '';
   const [found] = await installed([program], machine);
   if (found) return found;
   throw new AppError('NOT_FOUND', `The editor ${program} was not found`);
