@@ -50,6 +50,13 @@ describe('detection', { tags: ['sh'] }, () => {
     await expect(editorProgram(null, { env, platform: 'linux' })).rejects.toThrow('vim needs a terminal');
   });
 
+  test('an editor that opens in a terminal is named, and not that terminal', async () => {
+    const bin = folderWith({ vim: '', xterm: '' });
+    for (const name of ['vim', 'xterm']) chmodSync(path.join(bin, name), 0o755);
+    const env = { PATH: bin, EDITOR: 'vim', DISPLAY: ':0' };
+    expect(await editorProgram(null, { env, platform: 'linux' })).toBe(path.join(bin, 'vim'));
+  });
+
   test('with none, the error names the setting', async () => {
     await expect(commandWith([])).rejects.toThrow('No editor was found');
   });
