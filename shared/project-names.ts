@@ -40,3 +40,8 @@ export function coveringNames({
     ...new Set([project, isWorktree ? folder : undefined, repository].filter((name) => name !== undefined)),
   ];
 }
+
+/** Names a task of one project as `notifications.mute.tasks` lists it. */
+export function mutedTaskName(project: string | undefined, label: string): string {
+  return project === undefined ? label : `${project}: ${label}`;
+}

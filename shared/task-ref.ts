@@ -12,8 +12,3 @@ export type TaskRef = z.infer<typeof TaskRef>;
 export function taskKey({ daemon, workspace, label }: TaskRef): string {
   return JSON.stringify([daemon ?? '', workspace, label]);
 }
-
-/** Names a task of one project as `notifications.mute.tasks` lists it. */
-export function mutedTaskName(project: string | undefined, label: string): string {
-  return project === undefined ? label : `${project}: ${label}`;
-}

@@ -1,7 +1,7 @@
 import type { Status } from '../../shared/api/app';
 import { COMMAND_NAME } from '../../shared/identity';
 import { Source } from '../../shared/notification';
-import { mutedTaskName } from '../../shared/task-ref';
+import { mutedTaskName } from '../../shared/project-names';
 import { statePaths } from '../platform/files/paths';
 import { readStored } from '../settings/file';
 import { mutesIn } from '../settings/mutes';

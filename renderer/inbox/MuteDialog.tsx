@@ -1,8 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
-import { coveringNames } from '../../shared/project-names';
+import { coveringNames, mutedTaskName } from '../../shared/project-names';
 import { SETTINGS, type Settings } from '../../shared/settings';
-import { mutedTaskName } from '../../shared/task-ref';
 import { changeList } from '../settings/change-list';
 import { act, useCall } from '../ui/api';
 import { Banner } from '../ui/Banner';
@@ -27,7 +26,8 @@ function mutesOf(notification: Notification, settings: Settings): Mute[] {
   const mutes: Mute[] = [];
   if (label && source === 'task') {
     const key = 'notifications.mute.tasks';
-    for (const name of names) mutes.push({ key, entry: mutedTaskName(name, label), what: `${label} in ${name}` });
+    for (const name of names)
+      mutes.push({ key, entry: mutedTaskName(name, label), what: `${label} in ${name}` });
     if (!project || settings[key].includes(label))
       mutes.push({ key, entry: label, what: `${label} in every project` });
   }

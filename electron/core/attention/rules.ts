@@ -1,8 +1,7 @@
 // Whether the user should hear of a notification. Every channel asks here, so a mute or a pause holds on all.
 import { SHOWN_BY_TERMINAL, type Notification } from '../../../shared/notification';
-import { coveringNames } from '../../../shared/project-names';
+import { coveringNames, mutedTaskName } from '../../../shared/project-names';
 import type { Settings } from '../../../shared/settings';
-import { mutedTaskName } from '../../../shared/task-ref';
 import { formatDuration } from '../../../shared/text';
 import type { Circumstances } from '../arrival';
 import { holdOf, isAway, isPresent, isWatchingWindow, type Situation } from './situation';
@@ -59,7 +58,10 @@ export function muteOf(notification: Facts, settings: Settings): string | undefi
   const muted = names.find((name) => settings['notifications.mute.projects'].includes(name));
   if (muted !== undefined) return `The project ${muted} is muted`;
   const tasks = source === 'shell' ? [] : settings['notifications.mute.tasks'];
-  if (label !== undefined && tasks.some((task) => task === label || names.some((name) => task === mutedTaskName(name, label))))
+  if (
+    label !== undefined &&
+    tasks.some((task) => task === label || names.some((name) => task === mutedTaskName(name, label)))
+  )
     return `The task ${label} is muted`;
   return settings['notifications.mute.sources'].includes(source)
     ? `The source "${source}" is muted`

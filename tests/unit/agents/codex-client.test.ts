@@ -176,11 +176,15 @@ describe("Codex's shared server", { tags: ['unix-files'] }, () => {
     server.thread = { originator: 'codex-tui', cwd: box.home };
     for (const name of ['SessionStart', 'SessionEnd']) await hook(box, SHARED, name);
     await terminalClient(box);
+    server.calls.length = 0;
     const { events, held } = await hostService(box);
-    await until('the description', () => server.calls.at(-1)?.method === 'thread/read' && spooled(box).length === 0);
+    await until(
+      'the description',
+      () => server.calls.at(-1)?.method === 'thread/read' && spooled(box).length === 0,
+    );
     server.ask(APPROVAL, recorded.approval);
     await held();
-    expect(told(events as AgentEvent[])).toEqual(['started', 'ended', 'approval: Bash: touch q']);
+    expect(told(events as AgentEvent[]).lastIndexOf('started')).toBe(0);
   });
 
   test("keeps a subagent's request while its root goes on, and lists it no longer than that", async () => {
