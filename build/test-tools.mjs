@@ -40,6 +40,7 @@ const DEBIAN = {
   'gnome-shell': 'gnome-shell',
   gjs: 'gjs',
   'gnome-terminal': 'gnome-terminal',
+  kgx: 'gnome-console',
   '/usr/libexec/at-spi-bus-launcher': 'at-spi2-core',
   pgrep: 'procps',
   zsh: 'zsh',

@@ -4,7 +4,7 @@ import { APP_NAME } from '../../shared/identity';
 import type { NativeToast } from './toasts/backend';
 import type { ToastSink } from './toasts/sink';
 import type { MainWindow } from './window/main-window';
-import { gainsFocus } from './window/raise';
+import { isInFront } from './window/raise';
 
 /** Raising a window on Wayland can take several attempts. */
 const FRONT_MS = 6_000;
@@ -36,6 +36,5 @@ export async function testClick(
   toasts.withdraw(TOAST.key);
   if (typeof outcome !== 'boolean') return { result: 'refused', advice: outcome };
   if (!outcome) return { result: 'unclicked' };
-  const isInFront = window.current !== undefined && (await gainsFocus(window.current, FRONT_MS));
-  return { result: isInFront ? 'in-front' : 'behind' };
+  return { result: window.current && (await isInFront(window.current, FRONT_MS)) ? 'in-front' : 'behind' };
 }

@@ -15,8 +15,13 @@ export function emulatorAbove(ancestors: ProcessInfo[]): Emulator | undefined {
   const shellPid = lastingAncestor(ancestors);
   const shell = ancestors.find(({ pid }) => pid === shellPid);
   if (!shell?.terminalLeader) return undefined;
-  const name = orUndefined(() => readFileSync(`/proc/${shell.parent}/comm`, 'utf8').trimEnd());
-  return name === undefined ? undefined : { pid: shell.parent, name, shellPid: shell.pid };
+  const nameOf = (pid = 0): string | undefined =>
+    orUndefined(() => readFileSync(`/proc/${pid}/comm`, 'utf8').trimEnd());
+  // Ptyxis has a helper start its shells.
+  const isHelper = nameOf(shell.parent) === 'ptyxis-agent';
+  const pid = isHelper ? ancestors.find((ancestor) => ancestor.pid === shell.parent)?.parent : shell.parent;
+  const name = nameOf(pid);
+  return pid === undefined || name === undefined ? undefined : { pid, name, shellPid: shell.pid };
 }
 
 /** How many tabs and splits it has, in all of its windows: each is one pseudoterminal. */

@@ -26,15 +26,18 @@ const cli = (desktop: WaylandDesktop, ...args: string[]) => desktop.run(desktop.
 const inFront = (desktop: WaylandDesktop, title: string) =>
   expect.poll(() => desktop.front()).toContain(title);
 
-/** A command for a terminal, which runs a failing job under each label that `fail` names. */
-function jobs(desktop: WaylandDesktop) {
-  const loop = `until label=$(cat next 2>/dev/null) && rm next; do sleep 0.05; done`;
+/** A command that gives its terminal a title, and runs a failing job under each label that `fail` names. */
+function jobs(desktop: WaylandDesktop, name = 'mine') {
+  const loop = `until label=$(cat ${name}.next 2>/dev/null) && rm ${name}.next; do sleep 0.05; done`;
   const run = `${desktop.command} run --label "$label" -- false`;
   return {
-    command: desktop.write('jobs', `#!/bin/sh\nwhile :; do ${loop}; ${run}; done\n`),
+    command: desktop.write(
+      name,
+      `#!/bin/sh\nprintf '\\033]0;${name}\\007'\nwhile :; do ${loop}; ${run}; done\n`,
+    ),
     async fail(label: string) {
       await desktop.touch();
-      await desktop.run('sh', '-c', 'echo "$0" > draft && mv draft next', label);
+      await desktop.run('sh', '-c', `echo "$0" > draft && mv draft ${name}.next`, label);
       return until(`${label} to be announced`, async () => {
         const [found] = JSON.parse(await cli(desktop, 'list', '--json', '--search', `${label} failed`));
         return found?.delivery.reason !== UNDECIDED && found;
@@ -99,6 +102,16 @@ for (const compositor of ['gnome', 'sway'] as const) {
   });
 }
 
+test('on sway with no keyboard, a click raises the window and `doctor` sees that', async ({ desktop }) => {
+  await inFront(desktop, 'AIDE Notify');
+  await desktop.unplugKeyboard();
+  await desktop.openTerminal('first', 'cat');
+  const checked = cli(desktop, 'doctor', '--click');
+  await desktop.click('Click this notification');
+  expect(await checked).toMatch(/^ok +window +It came to the front$/m);
+  await inFront(desktop, 'AIDE Notify');
+});
+
 test.describe('gnome', () => {
   test.use({ compositor: 'gnome' });
 
@@ -121,6 +134,15 @@ test.describe('gnome', () => {
     await fail('second');
     await press('Go to terminal');
     await inFront(desktop, 'mine');
+
+    // GNOME's newer terminal is GTK 4, and is raised in another way.
+    const later = jobs(desktop, 'console');
+    desktop.spawn('kgx', ['-e', later.command], { GSK_RENDERER: 'cairo' });
+    await inFront(desktop, 'console');
+    await desktop.openTerminal('off', 'cat');
+    await later.fail('third');
+    await press('Go to terminal');
+    await inFront(desktop, 'console');
 
     const editor = desktop.write('editor', '#!/bin/sh\necho "$XDG_ACTIVATION_TOKEN" > "$HOME/token"\n');
     await cli(desktop, 'config', 'set', 'editor.command', JSON.stringify([editor, '{file}']));

@@ -36,6 +36,7 @@ export class WaylandDesktop {
   private readonly children: ChildProcess[] = [];
   private bus?: Bus;
   private relay?: ChildProcess;
+  private keyboard?: ChildProcess;
 
   constructor(readonly compositor: Compositor) {
     const { DISPLAY, SWAYSOCK, NO_AT_BRIDGE, ...inherited } = isolatedEnvironment(this.home);
@@ -158,6 +159,11 @@ export class WaylandDesktop {
     return this.inShell('global.display.focus_window.get_id()');
   }
 
+  /** On sway. */
+  unplugKeyboard() {
+    return end(this.keyboard!);
+  }
+
   /** Input from the user, which ends the idle time. */
   async touch() {
     if (this.compositor === 'sway') return void (await this.run('wtype', '-k', 'Shift_L'));
@@ -257,6 +263,7 @@ export class WaylandDesktop {
     await until('sway', () => this.run('swaymsg', '-t', 'get_version'));
     // A window has the focus only while the seat has a keyboard, which this one holds for ten minutes.
     this.spawn('wtype', ['-s', '600000']);
+    this.keyboard = this.children.at(-1);
     const menu = this.write('menu', `#!/bin/sh\ngrep -F -m1 -f "$HOME/choice"\n`);
     const dunstrc = this.write('dunstrc', `[global]\ndmenu = ${menu}\n[urgency_normal]\ntimeout = 0\n`);
     this.spawn('dunst', ['-config', dunstrc]);

@@ -27,7 +27,18 @@ export async function raise(window: BrowserWindow, isNew: boolean): Promise<void
   window.focus();
 }
 
-export async function gainsFocus(window: BrowserWindow, withinMs = FOCUS_MS): Promise<boolean> {
+/** Whether it is the active window, or becomes that. */
+export async function isInFront(window: BrowserWindow, withinMs = FOCUS_MS): Promise<boolean> {
+  if (await gainsFocus(window, withinMs)) return true;
+  // On a seat with no keyboard, as on a tablet, sway tells no window that it has the focus.
+  const { withSwayWindows } = await import('../../terminals/desktop/sway');
+  const isOurs = await withSwayWindows(({ windows, activeId }) =>
+    Promise.resolve(windows.some(({ id, pid }) => id === activeId && pid === process.pid)),
+  );
+  return isOurs ?? false;
+}
+
+async function gainsFocus(window: BrowserWindow, withinMs = FOCUS_MS): Promise<boolean> {
   return !window.isDestroyed() && (window.isFocused() || happens(window, 'focus', withinMs));
 }
 
@@ -37,7 +48,7 @@ async function raiseOnWayland(window: BrowserWindow, isNew: boolean): Promise<vo
   if (isNew && (await gainsFocus(window, NEW_WINDOW_MS))) return;
   for (const attempt of [askSway, () => useToken(window, token)]) {
     if (window.isDestroyed() || window.isFocused()) return;
-    if ((await attempt()) && (await gainsFocus(window))) return;
+    if ((await attempt()) && (await isInFront(window))) return;
   }
   if (window.isDestroyed()) return;
   // Chromium crashes on showing a window that was hidden while minimized.

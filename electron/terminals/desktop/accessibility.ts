@@ -13,6 +13,22 @@ const STATE = { active: 1, showing: 25 };
 const TERMINAL_ROLE = 60;
 const ACTIVATION = { checks: 20, everyMs: 50 };
 
+interface Application {
+  id: string;
+  /** GTK 4 lets no other program focus a widget, but these raise their window when they are activated. */
+  raisesItself?: boolean;
+  /** For one that would open a window when it is activated: an action that does nothing with an empty argument. */
+  idleAction?: string;
+}
+
+/** The terminals that can be handed a token on the session bus, by program name. */
+const APPLICATIONS = new Map<string, Application>([
+  ['gnome-terminal-', { id: 'org.gnome.Terminal' }],
+  ['kgx', { id: 'org.gnome.Console', raisesItself: true }],
+  ['ptyxis', { id: 'org.gnome.Ptyxis', raisesItself: true }],
+  ['tilix', { id: 'com.gexperts.Tilix', idleAction: 'activate-terminal' }],
+]);
+
 const Children = z.array(z.tuple([z.string(), z.string()]));
 
 /** A program on the accessibility bus. Its windows and widgets are known by their paths. */
@@ -77,7 +93,9 @@ export async function withAccessibleWindows<Result>(
 
 async function activate(emulator: Emulator, app: AccessibleApp, window: string): Promise<boolean> {
   if (await app.is(window, 'active')) return true;
-  if (!(await lendToken(emulator)) || !(await app.focusTerminalIn(window))) return false;
+  const application = APPLICATIONS.get(emulator.name);
+  if (!application || !(await lendToken(application, emulator.pid))) return false;
+  if (!application.raisesItself && !(await app.focusTerminalIn(window))) return false;
   for (let check = 0; check < ACTIVATION.checks; check++) {
     if (await app.is(window, 'active')) return true;
     await delay(ACTIVATION.everyMs);
@@ -85,19 +103,17 @@ async function activate(emulator: Emulator, app: AccessibleApp, window: string):
   return false;
 }
 
-/** GTK keeps the token of an activation for its next window. Any other terminal would open a new one at this call. */
-async function lendToken({ name }: Emulator): Promise<boolean> {
-  const token = name === 'gnome-terminal-' && takeActivationToken()?.XDG_ACTIVATION_TOKEN;
+/** GTK keeps the token of any call for the next window that it raises. */
+async function lendToken({ id, idleAction }: Application, pid: number): Promise<boolean> {
+  const token = takeActivationToken()?.XDG_ACTIVATION_TOKEN;
   if (!token) return false;
   const data = { 'activation-token': token, 'desktop-startup-id': token };
+  const path = `/${id.replaceAll('.', '/')}`;
   const isLent = await withBus(async (bus) => {
-    await bus.call(
-      'org.gnome.Terminal',
-      '/org/gnome/Terminal',
-      'org.gtk.Application.Activate',
-      'a{sv}',
-      data,
-    );
+    // The call would otherwise start the terminal, or reach another instance of it.
+    if ((await bus.pidOf(id)) !== pid) return false;
+    if (idleAction) await bus.call(id, path, 'org.gtk.Actions.Activate', 'sava{sv}', idleAction, [''], data);
+    else await bus.call(id, path, 'org.gtk.Application.Activate', 'a{sv}', data);
     return true;
   });
   return isLent ?? false;
