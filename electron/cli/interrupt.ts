@@ -11,7 +11,7 @@ export async function selfInForeground(): Promise<ProcessInfo | undefined> {
 /** Whether a command of ours can be given the terminal: it is on all three streams, and the keyboard is ours. */
 export async function ownsTerminal(): Promise<boolean> {
   if (![0, 1, 2].every((descriptor) => isatty(descriptor))) return false;
-  return process.platform === 'win32' || (await selfInForeground()) !== undefined;
+  return (await selfInForeground()) !== undefined;
 }
 
 /**
