@@ -41,6 +41,11 @@ export function powerShellWord(text: string): string {
   return `'${ESCAPES.powershell.inStrong(text)}'`;
 }
 
+/** One word of a cmd.exe line. It stays one when a batch file passes it on. */
+export function cmdWord(text: string): string {
+  return `"${inCmdQuotes(text).replace(/(?<!\\)\\+$/, '$&$&')}"`;
+}
+
 export function batchWord(text: string): string {
   return `"${text.replaceAll('%', '%%')}"`;
 }

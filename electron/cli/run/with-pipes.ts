@@ -1,10 +1,11 @@
+import { spawn } from 'node:child_process';
 import { closeSync, fstatSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
-import spawn from 'cross-spawn';
 import { openPipes } from '../../platform/process/pipes';
 import { dieWithUs } from '../../platform/process/reaper';
+import { spawnProgram } from '../../platform/process/spawn';
 import { isNotFound, startFailure } from '../../platform/process/start-failure';
 import type { Stream } from '../../jobs/recorder';
 import { reopenConsoleInput } from '../keyboard';
@@ -18,13 +19,13 @@ const FROM_KEYBOARD: NodeJS.Signals[] = ['SIGINT', 'SIGQUIT'];
 /** Runs the command in our own process group, with our stdin, and copies its output byte for byte. */
 export function launchWithPipes(argv: string[], onOutput: OnOutput, hasKeyboard: boolean): Launched {
   const [program = '', ...args] = argv;
-  const [out, err = out] = openPipes(sharesOneFile() ? 1 : 2);
+  const [out, err = out] = process.platform === 'win32' ? [] : openPipes(sharesOneFile() ? 1 : 2);
   const stdio = withNamedDescriptors(argv, [
     reopenConsoleInput() ?? 'inherit',
     out?.writer ?? 'pipe',
     err?.writer ?? 'pipe',
   ] as const);
-  const child = spawn(program, args, { stdio });
+  const child = spawnProgram(program, args, { stdio });
   for (const pipe of new Set([out, err])) if (pipe) closeSync(pipe.writer);
   const release = child.pid === undefined ? undefined : dieWithUs(child.pid);
 

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { hasEnded, readStat } from './stat';
+import { environmentFor, powerShellCommand } from './windows';
 
 /** `ps` tells a start in whole seconds, and we note ours just after it. */
 const START_SLACK_MS = 3_000;
@@ -34,10 +35,25 @@ export function findProcess({ pid, pidStart }: ProcessIdentity): number | undefi
 
 /** Whether the id is proved to name that process still, so that ending it can hit no stranger. */
 export function isSameProcess({ pid, pidStart }: ProcessIdentity, platform = process.platform): boolean {
-  if (pidStart === undefined || platform === 'win32') return false;
+  if (pidStart === undefined) return false;
   if (platform === 'linux') return readStat(pid)?.start === pidStart;
+  if (hasEnded(pid)) return false;
+  return Math.abs((platform === 'win32' ? startOnWindows(pid) : startByPs(pid)) - pidStart) < START_SLACK_MS;
+}
+
+function startByPs(pid: number): number {
   const listed = spawnSync('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { env: { TZ: 'UTC' } });
-  return Math.abs(Date.parse(`${String(listed.stdout).trim()} UTC`) - pidStart) < START_SLACK_MS;
+  return Date.parse(`${String(listed.stdout).trim()} UTC`);
+}
+
+function startOnWindows(pid: number): number {
+  const [program = '', ...args] = powerShellCommand(
+    `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('o')`,
+  );
+  const env = environmentFor(program, process.env);
+  return Date.parse(
+    String(spawnSync(program, args, { env, windowsHide: true, timeout: 10_000 }).stdout).trim(),
+  );
 }
 
 function innermostId(pid: number): number | undefined {

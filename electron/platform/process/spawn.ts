@@ -1,8 +1,17 @@
-import type { ChildProcess, SpawnOptions } from 'node:child_process';
+import { spawn as spawnNative, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { AppError } from '../../../shared/errors';
 import { withoutInheritedDescriptors } from './descriptors';
 import { environmentFor, trackLeader } from './windows';
+import { isMissingProgram } from './windows-program';
+
+/** On Windows cross-spawn leaves a missing program to cmd.exe, whose complaint repeats a name that may hold a secret. */
+export function spawnProgram(program: string, args: string[], options: SpawnOptions): ChildProcess {
+  const isMissing =
+    process.platform === 'win32' &&
+    isMissingProgram(program, options.cwd?.toString() ?? '.', options.env ?? process.env);
+  return (isMissing ? spawnNative : spawn)(program, args, options);
+}
 
 /**
  * Starts a program by argv, as the leader of a tree that `killTree` can end. On Windows a `.cmd` runs
@@ -24,10 +33,10 @@ export function spawnTree(
   );
   const isWindows = process.platform === 'win32';
   const startedAt = Date.now();
-  // The option also hides the window of a graphical program. Electron hides only consoles, and does so unasked.
+  // Electron hides consoles unasked. The option also hides a graphical program, so `forCapture` turns it off for one.
   const windowsHide = !process.versions.electron;
   // On Windows `detached` makes no group: it only gives each grandchild a console window of its own.
-  const child = spawn(program, args, { detached: !isWindows, windowsHide, ...options, env });
+  const child = spawnProgram(program, args, { detached: !isWindows, windowsHide, ...options, env });
   if (isWindows) trackLeader(child, startedAt);
   return child;
 }

@@ -1,6 +1,7 @@
 import { execFile, type ChildProcess } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { CONSOLE_MEMBERS } from './console-members';
 import { isAlive, sendSignal } from './table';
 
 /** By absolute path: Windows looks in the current folder first, and that may be a repository. */
@@ -54,8 +55,19 @@ export function childrenCommand(pid: number, since: number): string[] {
     `Where-Object { $_.CreationDate.ToUniversalTime() -ge ${start} }`,
     'ForEach-Object { $_.ProcessId }',
   ].join(' | ');
-  return [systemProgram(WINDOWS_POWERSHELL), '-NoProfile', '-NonInteractive', '-Command', query];
+  return powerShellCommand(query);
 }
+
+export function powerShellCommand(script: string): string[] {
+  return [systemProgram(WINDOWS_POWERSHELL), '-NoProfile', '-NonInteractive', '-Command', script];
+}
+
+/** The ids that a command prints, and none if it fails. */
+async function idsFrom(command: string[], variables?: NodeJS.ProcessEnv): Promise<number[]> {
+  return ((await outputOf(command, variables))?.match(/\d+/g) ?? []).map(Number);
+}
+
+const GONE_MS = 2_000;
 
 export async function killWindowsTree(pid: number, graceMs: number): Promise<void> {
   const isRunning = (): boolean => !exited.has(pid) && isAlive(pid);
@@ -66,23 +78,32 @@ export async function killWindowsTree(pid: number, graceMs: number): Promise<voi
   const asked = graceMs > 0 && (await taskkill(false));
   const forceAt = performance.now() + graceMs;
   while (asked && isRunning() && performance.now() < forceAt) await delay(50);
-  if (await taskkill(true)) return;
+  // What `start /b` left has lost its place in the tree, but not on the console. That is found through a live leader.
+  const onConsole = isRunning()
+    ? await idsFrom(powerShellCommand(CONSOLE_MEMBERS), { AIDE_NOTIFY_PID: String(pid) })
+    : [];
+  const isKilled = await taskkill(true);
+  for (const member of onConsole) sendSignal(member, 'SIGKILL');
+  const giveUpAt = performance.now() + GONE_MS;
+  while (onConsole.some(isAlive) && performance.now() < giveUpAt) await delay(20);
+  if (isKilled) return;
   if (isRunning()) sendSignal(pid, 'SIGKILL');
   // The children of a process that has taken over the id are not ours.
   else if (isAlive(pid)) return;
 
   // taskkill finds no tree under a leader that is already gone.
   const since = startTimes.get(pid);
-  const listed = since ? await outputOf(childrenCommand(pid, since)) : undefined;
-  await Promise.all(
-    (listed?.match(/\d+/g) ?? []).map((child) => outputOf(taskkillCommand(Number(child), true))),
-  );
+  const children = since ? await idsFrom(childrenCommand(pid, since)) : [];
+  await Promise.all(children.map((child) => killWindowsTree(child, 0)));
 }
 
 /** Undefined if it failed. */
-function outputOf([program = '', ...args]: string[]): Promise<string | undefined> {
+function outputOf(
+  [program = '', ...args]: string[],
+  variables?: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
   return new Promise((resolve) => {
-    const env = environmentFor(program, process.env);
+    const env = environmentFor(program, { ...process.env, ...variables });
     execFile(program, args, { env, windowsHide: true, timeout: 15_000 }, (error, stdout) =>
       resolve(error ? undefined : stdout),
     );

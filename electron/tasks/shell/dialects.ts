@@ -1,4 +1,4 @@
-import { ESCAPES, type Escapes } from '../../platform/quote';
+import { cmdWord, ESCAPES, type Escapes } from '../../platform/quote';
 import type { Quoting } from '../config/schema';
 
 /** How one family of shells quotes. */
@@ -58,7 +58,7 @@ const cmd: Dialect = {
   escapeChar: '^',
   escaped: ' &|<>()^',
   plain: /^[\p{L}\p{N}_@+:./\\-]*$/u,
-  bare: (text) => `"${ESCAPES.cmd.inStrong(text).replace(/(?<!\\)\\+$/, '$&$&')}"`,
+  bare: cmdWord,
   ...ESCAPES.cmd,
 };
 

@@ -33,7 +33,7 @@ describe('starting', () => {
   });
 
   test('a link to the workspace is the same workspace', ({ bench }) => {
-    bench.tasks([script('a', STAY)]);
+    bench.tasks([script('a', '0')]);
     bench.begin('a');
     const workspace = path.join(bench.home, 'link');
     symlinkSync(bench.folder, workspace, 'junction');
@@ -124,8 +124,7 @@ describe('starting', () => {
       signal: null,
       cause: expect.stringMatching(cause),
     });
-    // On Windows cmd.exe looks for the program first, and says so in its own words.
-    expect((await bench.output(job)).slice(isWindows ? -1 : 0)).toEqual([`spawn failed: ${job.cause}`]);
+    expect(await bench.output(job)).toEqual([`spawn failed: ${job.cause}`]);
   });
 
   test('a file that may not be run says so', { tags: ['unix-files'] }, async ({ bench }) => {
