@@ -25,7 +25,7 @@ export function runOrExit(command, args, options) {
   if (status !== 0) process.exit(status);
 }
 
-function readJson(...parts) {
+export function readJson(...parts) {
   const file = path.join(root, ...parts);
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
 }

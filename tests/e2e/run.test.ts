@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { test as base, expect } from '@playwright/test';
 import { listJobs } from '../../electron/jobs/job-store';
 import { endOfLostRun } from '../../electron/jobs/lost-runs';
@@ -17,28 +18,49 @@ const test = base.extend<{ box: Sandbox }>({
   async box({ browserName: _unused }, use) {
     const box = new Sandbox();
     box.workspace('bin', { 'aide-notify': `#!/bin/bash\nexec '${process.execPath}' '${CLI}' "$@"\n` });
-    box.env.PATH = `${path.join(box.home, 'bin')}:${box.env.PATH}`;
+    if (process.platform !== 'win32') box.env.PATH = `${path.join(box.home, 'bin')}:${box.env.PATH}`;
     await use(box);
     await box.dispose();
   },
 });
-test.skip(...without('sh'));
 
 const lastJob = (box: Sandbox) => listJobs(path.join(box.state, 'jobs')).at(-1)!;
-const sh = (box: Sandbox, line: string, input?: Buffer) =>
-  spawnSync('bash', ['-c', line], { env: box.env, cwd: box.home, input });
+const node = (script: string) => [process.execPath, '-e', script];
+const sh = (box: Sandbox, line: string) => spawnSync('bash', ['-c', line], { env: box.env, cwd: box.home });
 
 test('piped, it passes on every byte and the exit code', async ({ box }) => {
   const bytes = Buffer.from(Array.from({ length: 1_000_000 }, (_, index) => (index * 7) % 256));
-  expect(sh(box, 'aide-notify run -- cat | cat', bytes).stdout.equals(bytes)).toBe(true);
+  const run = box.spawn(['run', '--', ...node('process.stdin.pipe(process.stdout)')]);
+  run.stdin.end(bytes);
+  expect((await buffer(run.stdout)).equals(bytes)).toBe(true);
 
-  const script = 'echo out; echo "a.c:3:1: error: no" > /dev/stderr; echo more; exit 3';
-  expect(await box.cli(['run', '--label', 'build', '--', 'sh', '-c', script])).toEqual({
+  const script =
+    'console.log("out"); console.error("a.c:3:1: error: no"); console.log("more"); process.exitCode = 3';
+  expect(await box.cli(['run', '--label', 'build', '--', ...node(script)])).toEqual({
     code: 3,
     stdout: 'out\nmore\n',
     stderr: 'a.c:3:1: error: no\n',
   });
   expect(lastJob(box)).toMatchObject({ label: 'build', status: 'failed', exitCode: 3, cause: 'a.c:3 no' });
+});
+
+test('a batch file gets its arguments whole, and its exit code is passed on', async ({ box }) => {
+  test.skip(...without('windows'));
+  const args = ['a b', 'say "hi"', 'a&b', 'größe'];
+  box.workspace('.', {
+    'args.js': 'console.log(JSON.stringify(process.argv.slice(2)))',
+    'build.cmd': `@"${process.execPath}" args.js %*\r\n@exit /b 3\r\n`,
+  });
+  expect(await box.cli(['run', '--', 'build', ...args])).toMatchObject({
+    code: 3,
+    stdout: `${JSON.stringify(args)}\n`,
+  });
+  expect(lastJob(box)).toMatchObject({ status: 'failed', exitCode: 3 });
+});
+
+test("it keeps a shell's redirections, and ends when its pipe is closed", ({ box }) => {
+  test.skip(...without('sh'));
+  const script = 'echo out; echo "a.c:3:1: error: no" > /dev/stderr; echo more; exit 3';
   const merged = sh(box, `aide-notify run -- sh -c '${script}' 2>&1 | cat`);
   expect(String(merged.stdout)).toBe('out\na.c:3:1: error: no\nmore\n');
 
@@ -51,11 +73,8 @@ test('piped, it passes on every byte and the exit code', async ({ box }) => {
 });
 
 test('an exit code of 141 or 130 that nobody asked for is a failure', async ({ box }) => {
-  for (const [script, exitCode] of [
-    ['yes | head -n 1', 141],
-    ['exit 130', 130],
-  ] as const) {
-    expect((await box.cli(['run', '--', 'bash', '-o', 'pipefail', '-c', script])).code).toBe(exitCode);
+  for (const exitCode of [141, 130]) {
+    expect((await box.cli(['run', '--', ...node(`process.exit(${exitCode})`)])).code).toBe(exitCode);
     expect(lastJob(box)).toMatchObject({ status: 'failed', exitCode });
   }
 });
@@ -83,16 +102,18 @@ test('it says why a command could not start, and refuses wrong usage', async ({ 
   });
   expect(lastJob(box)).toMatchObject({ status: 'failed', cause: 'command not found: b12' });
   box.workspace('.', { plain: 'text' });
-  expect(await box.cli(['run', './plain'])).toMatchObject({
-    code: 126,
-    stderr: expect.stringContaining('permission denied'),
-  });
+  // Windows opens any file with the program for its type.
+  if (process.platform !== 'win32')
+    expect(await box.cli(['run', './plain'])).toMatchObject({
+      code: 126,
+      stderr: expect.stringContaining('permission denied'),
+    });
   for (const args of [[], ['--pid', '-1'], ['--pid', '1', '--', 'true']])
     expect((await box.cli(['run', ...args])).code).toBe(2);
 
   // A state directory that cannot be written costs the record, never the command.
   const env = { AIDE_NOTIFY_HOME: path.join(box.home, 'plain', 'state') };
-  const unrecorded = await box.cli(['run', '--', 'echo', 'hi'], { env });
+  const unrecorded = await box.cli(['run', '--', ...node('console.log("hi")')], { env });
   expect(unrecorded).toMatchObject({
     code: 0,
     stdout: 'hi\n',
@@ -100,17 +121,29 @@ test('it says why a command could not start, and refuses wrong usage', async ({ 
   });
 });
 
+test('the command ends when `run` is killed', async ({ box }) => {
+  const run = box.spawn([
+    'run',
+    '--',
+    ...node('process.stdin.on("data", () => console.log(String(process.pid))); setInterval(() => {}, 1000)'),
+  ]);
+  await until('it to start', () => lastJob(box).pid === run.pid);
+  run.stdin.write('\n');
+  const pid = Number(String(await once(run.stdout, 'data')));
+  run.kill('SIGKILL');
+  await until('the command to end', () => !isAlive(pid));
+});
+
 test('a signal reaches the command, and what the command leaves behind goes on', async ({ box }) => {
-  for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
-    const run = box.spawn(['run', '--', 'sh', '-c', 'read go; echo $$; exec sleep 60']);
-    await until('it to start', () => lastJob(box).pid === run.pid);
-    run.stdin.write('\n');
-    const pid = Number(String(await once(run.stdout, 'data')));
-    run.kill(signal);
-    const [code] = await once(run, 'exit');
-    await until('the command to end', () => !isAlive(pid));
-    if (signal === 'SIGTERM') expect([code, lastJob(box).status]).toEqual([143, 'stopped']);
-  }
+  test.skip(...without('signals'));
+  const asked = box.spawn(['run', '--', 'sh', '-c', 'read go; echo $$; exec sleep 60']);
+  await until('it to start', () => lastJob(box).pid === asked.pid);
+  asked.stdin.write('\n');
+  const pid = Number(String(await once(asked.stdout, 'data')));
+  asked.kill('SIGTERM');
+  const [code] = await once(asked, 'exit');
+  await until('the command to end', () => !isAlive(pid));
+  expect([code, lastJob(box).status]).toEqual([143, 'stopped']);
 
   const later = '(until [ -e go ]; do sleep 0.05; done; echo later) & echo now';
   const run = spawn('bash', ['-c', `aide-notify run -- sh -c '${later}' > out`], {
@@ -198,6 +231,7 @@ test('on a terminal the command has colours, input, the size, Ctrl-Z and Ctrl-C'
 test('over SSH an unknown terminal is sent a sequence only if no serve passes the news on', async ({
   box,
 }) => {
+  test.skip(...without('linux-tools'));
   box.settings({ 'notifications.os.longTaskMs': 0 });
   const isSent = () => {
     const line = `TERM=xterm SSH_TTY=/dev/pts/99 script -qc 'aide-notify run -- true' /dev/null`;

@@ -14,7 +14,7 @@ export const NEEDS = {
   },
   proc: { systems: ['linux'], reason: "It needs Linux's /proc" },
   'linux-desktop': { systems: ['linux'], reason: 'It needs a Linux desktop' },
-  'linux-tools': { systems: ['linux'], reason: "It drives Linux's tmux, setsid, strace or gcc" },
+  'linux-tools': { systems: ['linux'], reason: "It drives Linux's tmux, script, setsid, strace or gcc" },
   windows: { systems: ['win32'], reason: 'It is about what only Windows does' },
   installed: { systems: ['linux'], isProbed: true, reason: 'The set-up installs its program only on Linux' },
   privilege: { systems: [], isProbed: true, reason: 'It needs root, or a namespace of its own, on Linux' },
