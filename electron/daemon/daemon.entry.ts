@@ -24,13 +24,14 @@ async function main(): Promise<void> {
   void loginEnvironment(userEnvironment());
   const paths = statePaths();
   const server = createHttpServer();
-  const listen = async (address: string): Promise<() => void> => {
+  const listen = async (): Promise<() => void> => {
     // The daemon of an app that was just killed may still be ending its jobs.
-    for (let tries = 1; !(await claimSocket(server, address)); tries++) {
-      if (tries === PREDECESSOR.tries) throw new Error(`another daemon is running for ${paths.home}`);
+    for (let tries = 0; tries < PREDECESSOR.tries; tries++) {
+      const close = await claimSocket(server, paths.home, 'daemon');
+      if (close) return close;
       await sleep(PREDECESSOR.waitMs);
     }
-    return () => void server.close();
+    throw new Error(`another daemon is running for ${paths.home}`);
   };
   const stopListening = await keepListening(paths.home, 'daemon', listen, log);
   const daemon = new Daemon({

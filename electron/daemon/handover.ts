@@ -36,7 +36,7 @@ export function takeOverSpool(
       stepBack = undefined;
       return false;
     }
-    unlock ??= await takeLock(socketPath(home, 'spool'));
+    unlock ??= await takeLock(home, 'spool');
     if (isStopped) unlock?.();
     if (isStopped || !unlock) return false;
     const hasMore = reader.pass();

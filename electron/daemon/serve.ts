@@ -48,8 +48,8 @@ export async function serve({
   const name = createHash('sha256').update(workspace).digest('hex').slice(0, 16);
   const directory = path.join(paths.home, 'serve', name);
 
-  const lock = async (address: string): Promise<() => void> => {
-    const release = await takeLock(address);
+  const lock = async (): Promise<() => void> => {
+    const release = await takeLock(paths.home, `serve-${name}`);
     if (release) return release;
     throw new AppError('CONFLICT', `another "serve" is already running for ${workspace}`);
   };

@@ -22,7 +22,7 @@ export interface Endpoint {
 export type Transport = (signal: AbortSignal) => Promise<Endpoint>;
 
 /** For a socket in our private folder, where only our own process can listen. */
-export function privateSocket(socketPath: string): Transport {
-  const address = { url: 'http://localhost', open: () => connect(socketPath) };
+export function privateSocket(socketPath: () => string): Transport {
+  const address = { url: 'http://localhost', open: () => connect(socketPath()) };
   return () => Promise.resolve({ address, machineOf: () => undefined });
 }

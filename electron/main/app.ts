@@ -89,7 +89,7 @@ export async function runApp(paths: StatePaths, tray: TrayIcon): Promise<{ showW
     settings.watch((problems) => core.say(settingsNotice(problems))),
   ];
   await core.start();
-  stops.push(await keepListening(paths.home, 'app', (address) => listenForCalls(address, answer), log));
+  stops.push(await keepListening(paths.home, 'app', () => listenForCalls(paths.home, answer), log));
 
   onQuit(log, async () => {
     window.current?.close();

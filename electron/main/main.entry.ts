@@ -7,7 +7,6 @@ import { messageOf } from '../../shared/errors';
 import { APP_NAME } from '../../shared/identity';
 import { statePaths, type StatePaths } from '../platform/files/paths';
 import { ensurePrivateDirectory } from '../platform/files/private';
-import { retirePipeName } from '../platform/files/socket-path';
 // This notes the environment as it loads, which has to be before Electron is ready and has changed it.
 import '../platform/process/user-environment';
 import { takeTokens } from '../platform/tokens';
@@ -39,9 +38,6 @@ async function main(): Promise<void> {
   const hidden = wantsNoWindow(process.argv);
   if (!app.requestSingleInstanceLock()) return app.exit(0);
 
-  // The daemon of a killed run may still be ending its jobs, and is found by its old name.
-  retirePipeName(paths.home, 'app');
-  process.on('exit', () => ['app', 'daemon'].forEach((name) => retirePipeName(paths.home, name)));
   claimIdentity();
   // Where Linux has no working GL (a VM, a remote desktop), the window otherwise stays blank.
   if (process.platform === 'linux') app.disableHardwareAcceleration();

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ensurePrivateDirectory } from '../../electron/platform/files/private';
-import { socketPath } from '../../electron/platform/files/socket-path';
 import { startAgentClients } from '../../electron/service/agent-clients';
 import { agentHandlers } from '../../electron/service/agent-handlers';
 import { answerWith, askAsUser } from '../../electron/service/calls';
@@ -50,7 +49,7 @@ export async function hostService(box: Sandbox, { isPresent = true } = {}) {
   const handlers = agentHandlers(service);
   const directory = path.join(box.state, 'spool');
   const stops = [
-    await listenForCalls(socketPath(box.state, 'app'), answerWith(handlers, quietLog)),
+    await listenForCalls(box.state, answerWith(handlers, quietLog)),
     watchSpool({ directory, log: quietLog, readers: {}, commit: (batch) => service.submit(batch) }),
     startAgentClients(service, box.state, quietLog),
   ];

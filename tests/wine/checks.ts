@@ -2,10 +2,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test, type TestContext } from 'node:test';
+import { isListening } from '../../electron/platform/files/claim';
 import { socketPath } from '../../electron/platform/files/socket-path';
 import { isAlive } from '../support/processes';
 import { Sandbox } from '../support/sandbox';
@@ -50,6 +51,30 @@ test('send spools while the app is down, and then uses a pipe with a secret name
   const listed = JSON.parse(await box.ok(['list', '--json']));
   assert.deepEqual([listed[0].title, listed[0].body, listed.length], [...AWKWARD.slice(1, 3), 2]);
   assert.match(socketPath(box.state, 'app'), /^\\\\\.\\pipe\\aide-notify-app-[\da-f-]{36}$/);
+});
+
+test('no pipe name is used again after a crash, and one that a power cut left is replaced', async (context) => {
+  const box = sandbox(context);
+  const pipes = path.join(box.state, 'pipes');
+  const served = await serve(box, []);
+  const held = () => until('both locks', () => readdirSync(pipes).length === 2 && readdirSync(pipes));
+  const locks = await held();
+  const names = () => locks.map((lock) => socketPath(box.state, lock));
+  const first = names();
+  assert.deepEqual(await Promise.all(first.map(isListening)), [true, true]);
+  await assert.rejects(serve(box, []), /another "serve" is already running/);
+  assert.deepEqual(names(), first);
+
+  await served.kill();
+  await until('the names to go', () => readdirSync(pipes).length === 0);
+  writeFileSync(path.join(pipes, locks[0]), first[0].slice(-36));
+  await served.start();
+  await held();
+  assert.deepEqual(
+    names().filter((name) => first.includes(name)),
+    [],
+  );
+  assert.deepEqual(await Promise.all(names().map(isListening)), [true, true]);
 });
 
 test('the spool is still watched after its folder was removed', async (context) => {

@@ -1,7 +1,6 @@
 import type { Toast } from '../../electron/core/attention/toast';
 import { execute } from '../../electron/hooks/execute';
 import { statePaths } from '../../electron/platform/files/paths';
-import { socketPath } from '../../electron/platform/files/socket-path';
 import { createAppService } from '../../electron/service/app-service';
 import { answerWith } from '../../electron/service/calls';
 import type { Desktop } from '../../electron/service/desktop';
@@ -12,7 +11,6 @@ import { listenForCalls } from '../../electron/transport/socket/server';
 /** The app's service in this process, on its real pipe, with a list in place of Electron's toasts. */
 export async function startHeadlessApp(home: string) {
   const paths = statePaths(home);
-  const address = socketPath(home, 'app');
   const settings = openSettings(paths.settings);
   const log = { debug() {}, info() {}, warn: console.warn, error: console.error };
   const toasts: Controlled[] = [];
@@ -33,7 +31,7 @@ export async function startHeadlessApp(home: string) {
     restoreWaiting() {},
   });
   await core.start();
-  const stopListening = await listenForCalls(address, answerWith(core.handlers as never, log));
+  const stopListening = await listenForCalls(home, answerWith(core.handlers as never, log));
   return {
     toasts,
     replies: core.context.service.replies,

@@ -17,9 +17,8 @@ export class ControlSocket {
   claim(): Promise<boolean> {
     const attempt = async (): Promise<boolean> => {
       if (this.isOurs()) return true;
-      const address = socketPath(this.home, 'app');
-      if (await isListening(address)) return false;
-      const stop = await listenForCalls(address, this.answer);
+      if (await isListening(socketPath(this.home, 'app'))) return false;
+      const stop = await listenForCalls(this.home, this.answer);
       this.listening = { identity: this.identity(), stop };
       return true;
     };

@@ -1,14 +1,12 @@
 // The daemon of a machine that `connect` has joined. It outlives each link, and keeps what happens until the app comes for it.
-import { once } from 'node:events';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors';
 import { isActive } from '../../../shared/job';
 import type { Log } from '../../../shared/log';
 import { HOLDERS_CHANNEL } from '../../../shared/protocol/machine';
-import { takeLock } from '../../platform/files/claim';
+import { takeLock, takeOverSocket } from '../../platform/files/claim';
 import { stateDirectory } from '../../platform/files/paths';
-import { socketPath } from '../../platform/files/socket-path';
 import { startAgentClients } from '../../service/agent-clients';
 import { Folders } from '../../service/workspaces/folders';
 import { WorkspaceStore } from '../../service/workspaces/store';
@@ -49,7 +47,7 @@ export async function startMachine({
   onRestored,
 }: MachineOptions): Promise<(() => Promise<void>) | undefined> {
   const home = stateDirectory();
-  const unlock = await takeLock(socketPath(home, `${MACHINE_SOCKET}-lock`));
+  const unlock = await takeLock(home, `${MACHINE_SOCKET}-lock`);
   if (!unlock) return undefined;
   const directory = machineDirectory(home);
   rmSync(path.join(directory, 'clients'), { recursive: true, force: true });
@@ -103,12 +101,10 @@ export async function startMachine({
     return leaves;
   };
   const routes = [...ROUTES, ...machineRoutes(folders, retire)];
-  const listen = async (address: string): Promise<() => void> => {
+  const listen = (): Promise<() => void> => {
     const server = createHttpServer();
     attachSurface(server, daemon, (token) => isGranted(home, token), routes);
-    rmSync(address, { force: true });
-    await once(server.listen(address), 'listening');
-    return () => void server.close();
+    return takeOverSocket(server, home, MACHINE_SOCKET);
   };
   const stopListening = await keepListening(home, MACHINE_SOCKET, listen, log);
   const forgotten = setTimeout(() => (isIdle() ? quit() : forgotten.refresh()), FORGOTTEN_MS);

@@ -1,10 +1,7 @@
 import {
-  appendFileSync,
-  existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   rmdirSync,
@@ -14,16 +11,17 @@ import {
 import path from 'node:path';
 import { systemCode } from '../../../shared/errors';
 import { COMMAND_NAME } from '../../../shared/identity';
+import { pipeName } from './pipe-name';
 import { ensurePrivateDirectory } from './private';
 import { shortHash } from './short-hash';
 
 // The shortest sun_path of the three systems is 104 bytes; a longer name is silently cut.
 const MAX_SOCKET_BYTES = 100;
-const UUID_LENGTH = 36;
 
 /**
  * Where the process `name` of this state directory listens. It does not depend on the environment,
- * since an agent's hook or a cron job may get none of ours.
+ * since an agent's hook or a cron job may get none of ours. On Windows each listener has a new one, so ask for
+ * each connection, and listen through `claim.ts`.
  */
 export function socketPath(home: string, name: string): string {
   if (process.platform === 'win32') return pipeName(home, name);
@@ -64,25 +62,4 @@ function unlessTaken(make: () => void): boolean {
     if (systemCode(error) === 'EEXIST') return false;
     throw error;
   }
-}
-
-const secretFile = (home: string, name: string): string => path.join(home, 'pipes', name);
-
-/** Pipe names are shared by all users of a machine, so whoever could guess ours could listen in our place. */
-export function pipeName(home: string, name: string): string {
-  const file = secretFile(home, name);
-  const read = (): string => (existsSync(file) ? readFileSync(file, 'utf8').slice(0, UUID_LENGTH) : '');
-  let secret = read();
-  if (!secret) {
-    ensurePrivateDirectory(path.dirname(file));
-    // If two processes append at once, both go on with the first secret.
-    appendFileSync(file, crypto.randomUUID());
-    secret = read();
-  }
-  return `\\\\.\\pipe\\${COMMAND_NAME}-${name}-${secret}`;
-}
-
-/** Any user can list the pipes that are open, so a name that has been used is not used again. */
-export function retirePipeName(home: string, name: string): void {
-  rmSync(secretFile(home, name), { force: true });
 }

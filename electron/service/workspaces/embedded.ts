@@ -71,7 +71,7 @@ export class EmbeddedDaemon {
 
   private start(): Instance {
     const { home, host, store } = this;
-    const transport = privateSocket(socketPath(home, 'daemon'));
+    const transport = privateSocket(() => socketPath(home, 'daemon'));
     const link = new DaemonLink({ host, transport, memory: store.memory('embedded') });
     const instance: Instance = { link, process: this.desktop.forkDaemon() };
     let failedTries = 0;

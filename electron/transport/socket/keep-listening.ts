@@ -8,17 +8,17 @@ import { watchFiles } from '../../platform/files/watch';
 type Close = () => void;
 
 /**
- * Listens where clients look for the process `name`. It listens anew when a cleaner of /tmp removes the socket,
+ * Has `listen` claim the socket of the process `name`, and again when a cleaner of /tmp removes the socket,
  * or when the state directory's path comes to lead elsewhere. Returns the way to stop.
  */
 export async function keepListening(
   home: string,
   name: string,
-  listen: (address: string) => Promise<Close>,
+  listen: () => Promise<Close>,
   log: Log,
 ): Promise<Close> {
+  let close: Close | undefined = await listen();
   let address = socketPath(home, name);
-  let close: Close | undefined = await listen(address);
   let isStopped = false;
   let turn = Promise.resolve();
   // A named pipe is no file, and cannot be removed.
@@ -33,7 +33,9 @@ export async function keepListening(
     address = wanted;
     unwatchSocket();
     unwatchSocket = watchSocket();
-    close = await listen(address);
+    close = await listen();
+    // A pipe has a new name by now.
+    if (isPipe) address = socketPath(home, name);
     if (isStopped) close();
     log.warn(`The socket was removed or has moved, and is now at ${address}`);
   };

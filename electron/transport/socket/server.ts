@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { z } from 'zod';
 import type { Caller } from '../../../shared/api/table';
 import { AppError, failure, type Envelope } from '../../../shared/errors';
 import { LIMITS } from '../../../shared/limits';
+import { takeOverSocket } from '../../platform/files/claim';
 
 const Request = z.strictObject({
   call: z.string(),
@@ -52,9 +51,10 @@ function serve(socket: Socket, answer: Answer): void {
 }
 
 /** One request and one reply on each connection. Only the holder of the single-instance lock may call this. */
-export async function listenForCalls(address: string, answer: Answer): Promise<() => void> {
-  const server = createServer((socket) => serve(socket, answer));
-  if (process.platform !== 'win32') rmSync(address, { force: true });
-  await once(server.listen(address), 'listening');
-  return () => void server.close();
+export function listenForCalls(home: string, answer: Answer, name = 'app'): Promise<() => void> {
+  return takeOverSocket(
+    createServer((socket) => serve(socket, answer)),
+    home,
+    name,
+  );
 }

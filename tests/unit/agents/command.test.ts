@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { socketPath } from '../../../electron/platform/files/socket-path';
+import { takeOverSocket } from '../../../electron/platform/files/claim';
 import { sandbox, spooled, told } from '../../support/agents';
 
 const SILENT = { code: 0, stdout: '', stderr: '' };
@@ -43,10 +43,10 @@ test('it does not wait for an app that does not answer', async () => {
   const box = sandbox();
   const sockets: Socket[] = [];
   const frozen = createServer((socket) => sockets.push(socket.on('error', () => {})));
-  await once(frozen.listen(socketPath(box.state, 'app')), 'listening');
+  const close = await takeOverSocket(frozen, box.state, 'app');
   onTestFinished(() => {
     for (const socket of sockets) socket.destroy();
-    frozen.close();
+    close();
   });
   expect(await box.cli(['agent', 'codex', stop])).toEqual(SILENT);
   expect(told(spooled(box))).toEqual(['finished: Done.']);

@@ -248,7 +248,7 @@ describe('a connected machine', { tags: ['sh'] }, () => {
     const far = sandbox();
     const { store } = await joined(far);
     const address = socketPath(far.state, 'app');
-    const quitApp = await listenForCalls(address, async () => ({ ok: true, data: { ids: ['theirs'] } }));
+    const quitApp = await listenForCalls(far.state, async () => ({ ok: true, data: { ids: ['theirs'] } }));
     expect(await far.ok(['send', 'For that desktop'])).toBe('theirs');
     quitApp();
     await until('its socket to go', () => !existsSync(address));

@@ -46,7 +46,7 @@ describe('the socket', { tags: ['unix-files'] }, () => {
   test('is made again when it is removed, and moves with the state directory', async () => {
     const home = path.join(newFolder(), 'link');
     symlinkSync(newFolder(), home);
-    onTestFinished(await keepListening(home, 'app', async (address) => (await takeLock(address))!, quietLog));
+    onTestFinished(await keepListening(home, 'app', async () => (await takeLock(home, 'app'))!, quietLog));
     const isFound = () => isListening(socketPath(home, 'app'));
 
     rmSync(socketPath(home, 'app'));

@@ -14,11 +14,10 @@ import { LIMITS } from '../../../shared/limits';
 import { aMessage } from '../../support/events';
 
 async function echoAt(home: string) {
-  const address = socketPath(home, 'app');
   onTestFinished(
-    await listenForCalls(address, async (call, input) => ({ ok: true, data: [home, call, input] })),
+    await listenForCalls(home, async (call, input) => ({ ok: true, data: [home, call, input] })),
   );
-  return address;
+  return socketPath(home, 'app');
 }
 
 test('two very long homes that differ only at the end are two apps', async () => {
@@ -46,7 +45,7 @@ const waitsForItsCaller = (callers) => (_, caller) =>
 
 async function appWith(handlers, limits?) {
   const home = path.join(stateDirectory(), 'app');
-  onTestFinished(await listenForCalls(socketPath(home, 'app'), answerWith(handlers, quietLog, limits)));
+  onTestFinished(await listenForCalls(home, answerWith(handlers, quietLog, limits)));
   return home;
 }
 

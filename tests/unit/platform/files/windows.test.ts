@@ -4,7 +4,6 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { retryWhileBusy } from '../../../../electron/platform/files/busy';
-import { pipeName, retirePipeName } from '../../../../electron/platform/files/socket-path';
 import { watchFolder } from '../../../../electron/platform/files/watch';
 
 vi.mock('node:fs', async (original) => ({ ...(await original()), watch: vi.fn() }));
@@ -28,16 +27,6 @@ test.each([
     else expect(() => retryWhileBusy(rename, platform)).toThrow(expected);
   },
 );
-
-test("a pipe's name holds until it is retired, and does not follow from the state directory", () => {
-  const home = scratch();
-  const first = pipeName(home, 'app');
-  expect(first).toMatch(/^\\\\\.\\pipe\\aide-notify-app-[\da-f-]{36}$/);
-  expect(pipeName(home, 'app')).toBe(first);
-  expect(pipeName(home, 'daemon').slice(-36)).not.toBe(first.slice(-36));
-  retirePipeName(home, 'app');
-  expect(pipeName(home, 'app')).not.toBe(first);
-});
 
 test('a watcher whose folder is reported by its whole path is closed, and names the folder', () => {
   const folder = scratch();

@@ -1,9 +1,8 @@
 // Each plugin is the built one, as `setup` installs it. It talks to the real service, over the real socket.
 import { createServer, connect, type Socket } from 'node:net';
-import { once } from 'node:events';
-import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { takeOverSocket } from '../../../../electron/platform/files/claim';
 import { socketPath } from '../../../../electron/platform/files/socket-path';
 import { agentHandlers } from '../../../../electron/service/agent-handlers';
 import { answerWith, askAsUser } from '../../../../electron/service/calls';
@@ -91,8 +90,8 @@ export async function runningApp(home: string) {
 
 /** Closing it breaks the open connections too, as the end of the app's process would. */
 async function listenBreakably(home: string, answer) {
-  const [outer, inner] = [socketPath(home, 'app'), socketPath(home, 'inner')];
-  const closeInner = await listenForCalls(inner, answer);
+  const closeInner = await listenForCalls(home, answer, 'inner');
+  const inner = socketPath(home, 'inner');
   const sockets = new Set<Socket>();
   const server = createServer((socket) => {
     const onward = connect(inner);
@@ -104,10 +103,9 @@ async function listenBreakably(home: string, answer) {
       from.on('error', () => to.destroy()).pipe(to);
     }
   });
-  if (process.platform !== 'win32') rmSync(outer, { force: true });
-  await once(server.listen(outer), 'listening');
+  const close = await takeOverSocket(server, home, 'app');
   return () => {
-    server.close();
+    close();
     closeInner();
     for (const socket of sockets) socket.destroy();
   };
