@@ -1,6 +1,6 @@
 // The window paints a failure's cause before it loads the rest, and each file that it must fetch first delays that.
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 const PARTS = [
@@ -19,6 +19,16 @@ export function inlineBoot(page) {
       .replace(`${element}-src 'self'`, `$& 'sha256-${hash}'`)
       .replace(tag, () => `${opens}${text}</${element}>`);
     rmSync(file);
+    refuseImportsOf(file);
   }
   writeFileSync(page, html);
+}
+
+/** A lazy import in the rest of the window makes it import a helper from the first script, and the window stay blank. */
+function refuseImportsOf(file) {
+  const { dir, base } = path.parse(file);
+  for (const name of readdirSync(dir).filter((each) => each.endsWith('.js'))) {
+    if (readFileSync(path.join(dir, name), 'utf8').includes(base))
+      throw new Error(`${name} needs ${base}, which has moved into the page`);
+  }
 }
