@@ -53,10 +53,13 @@ export class Triage {
     return this.carryOut(this.inbox.edits.dismiss(selection), { settles: true, reads: true });
   }
 
-  undo(token: string): void {
-    this.inbox.edits.undo(token);
-    this.announcer.step();
-    this.changed('inbox');
+  async undo(token: string): Promise<void> {
+    const slices = this.inbox.edits.undo(token);
+    while (!slices.next().done) {
+      this.announcer.step();
+      this.changed('inbox');
+      await nextTurn();
+    }
   }
 
   /** The first slice is done before it returns. */

@@ -45,6 +45,8 @@ export function keepInboxTrimmed(inbox: Inbox, { settings, events, log }: AppCon
       timer ??= setTimeout(tidy, AFTER_CHANGE_MS);
   };
 
+  // The last run may have ended while it made the index anew, and each search reads every row until that is done.
+  if (inbox.isIndexPartial()) timer = setTimeout(tidy, AFTER_CHANGE_MS);
   events.on('push', onPush);
   return () => {
     events.off('push', onPush);

@@ -12,6 +12,10 @@ const UNDOABLE = 100;
 const SLICE = 500;
 
 const IN_SLICE = 'seq IN (SELECT value FROM json_each(:seqs))';
+const KEPT_TABLES = ['changed', 'removed'];
+/** The next slice of what the edit `:token` kept in a table. */
+const keptIn = (table: string): string =>
+  `SELECT rowid FROM ${table} WHERE token = :token ORDER BY rowid LIMIT ${SLICE}`;
 const IS_OPEN = 'EXISTS (SELECT 1 FROM requests WHERE notification_id = notifications.id)';
 
 export interface Edit {
@@ -26,6 +30,8 @@ type Sort = 'single mark' | 'other';
 /** What the user does to notifications. The last edits can be undone until the app quits. */
 export class Edits {
   private readonly tokens = new Map<string, Sort>();
+  /** The edits that are being undone, in the order in which that was asked for. */
+  private readonly undoing = new Set<string>();
 
   constructor(private readonly db: Database) {}
 
@@ -54,26 +60,54 @@ export class Edits {
     });
   }
 
-  /** A wait that has ended since the edit stays as it is. */
-  undo(token: string): void {
+  /** Each step commits one slice. An earlier undo ends first, since this one may change the rows that it brings back. */
+  undo(token: string): Generator<void> {
     if (!this.tokens.has(token)) throw new AppError('NOT_FOUND', 'that can no longer be undone');
-    this.db.transaction(() => {
-      this.createTables();
-      this.db.run(
-        `UPDATE notifications SET read = was.read, waiting = was.waiting, snoozed_until = was.snoozed_until
-         FROM changed AS was WHERE was.token = :token AND was.seq = notifications.seq AND (NOT was.waiting OR ${IS_OPEN})`,
+    this.undoing.add(token);
+    return this.undoThrough(token);
+  }
+
+  /** What is still to come back is in temporary tables, which go when the database closes. */
+  finishUndoing(): void {
+    for (const token of this.undoing) Array.from(this.undoThrough(token));
+  }
+
+  private *undoThrough(token: string): Generator<void> {
+    while (this.undoing.has(token)) {
+      const [first = token] = this.undoing;
+      try {
+        if (this.db.transaction(() => this.undoSlice(first))) this.forget(first);
+      } catch (error) {
+        // The rest is kept, so each of them can be asked for again.
+        this.undoing.clear();
+        throw error;
+      }
+      yield;
+    }
+    if (this.tokens.has(token)) throw new AppError('CONFLICT', 'that was undone only in part');
+  }
+
+  /** Returns whether it was the last. A wait that has ended since the edit stays as it is. */
+  private undoSlice(token: string): boolean {
+    this.createTables();
+    this.db.run(
+      `UPDATE notifications SET read = was.read, waiting = was.waiting, snoozed_until = was.snoozed_until
+       FROM changed AS was
+       WHERE was.rowid IN (${keptIn('changed')}) AND was.seq = notifications.seq AND (NOT was.waiting OR ${IS_OPEN})`,
+      { token },
+    );
+    const restored = this.db
+      .all<{ seq: number }>(
+        `INSERT OR IGNORE INTO notifications (${COLUMNS})
+         SELECT ${COLUMNS} FROM removed WHERE rowid IN (${keptIn('removed')}) RETURNING seq`,
         { token },
-      );
-      const restored = this.db
-        .all<{ seq: number }>(
-          `INSERT OR IGNORE INTO notifications (${COLUMNS}) SELECT ${COLUMNS} FROM removed WHERE token = :token RETURNING seq`,
-          { token },
-        )
-        .map(({ seq }) => seq);
-      this.db.run(`UPDATE notifications SET waiting = 0, read = 1 WHERE waiting = 1 AND NOT ${IS_OPEN}`);
-      indexRows(this.db, restored);
-      this.forget(token);
-    });
+      )
+      .map(({ seq }) => seq);
+    this.db.run(`UPDATE notifications SET waiting = 0, read = 1 WHERE waiting = 1 AND NOT ${IS_OPEN}`);
+    indexRows(this.db, restored);
+    return KEPT_TABLES.map((table) =>
+      this.db.run(`DELETE FROM ${table} WHERE rowid IN (${keptIn(table)})`, { token }),
+    ).every((taken) => taken < SLICE);
   }
 
   private update(
@@ -127,19 +161,19 @@ export class Edits {
   private createTables(): void {
     this.db.run('CREATE TEMP TABLE IF NOT EXISTS changed (token, seq, read, waiting, snoozed_until)');
     this.db.run(`CREATE TEMP TABLE IF NOT EXISTS removed (token, ${COLUMNS})`);
-    for (const table of ['changed', 'removed'])
+    for (const table of KEPT_TABLES)
       this.db.run(`CREATE INDEX IF NOT EXISTS temp.${table}_by_token ON ${table} (token)`);
   }
 
   private remember(token: string, sort: Sort): void {
-    const alike = [...this.tokens].filter(([, other]) => other === sort);
+    const alike = [...this.tokens].filter(([old, other]) => other === sort && !this.undoing.has(old));
     for (const [old] of alike.slice(0, 1 - UNDOABLE)) this.forget(old);
     this.tokens.set(token, sort);
   }
 
   private forget(token: string): void {
-    for (const table of ['changed', 'removed'])
-      this.db.run(`DELETE FROM ${table} WHERE token = :token`, { token });
+    for (const table of KEPT_TABLES) this.db.run(`DELETE FROM ${table} WHERE token = :token`, { token });
     this.tokens.delete(token);
+    this.undoing.delete(token);
   }
 }

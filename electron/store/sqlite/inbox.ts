@@ -17,7 +17,7 @@ import { activeJobs, findJob, recentRuns, stepsOf } from './jobs';
 import { countRows, listRows, rowById, rowByKey } from './query';
 import { forgetOld, trimNotifications } from './retention';
 import { toArrival, toNotification, type Row } from './row';
-import { renewIndex } from './search-index';
+import { renewIndex, unindexedFrom } from './search-index';
 import { Writer } from './writer';
 
 export interface Counts {
@@ -234,6 +234,10 @@ export class Inbox implements Store {
     return renewIndex(this.db);
   }
 
+  isIndexPartial(): boolean {
+    return unindexedFrom(this.db) !== undefined;
+  }
+
   /** Step through it until it is done. */
   forgetOld(now = Date.now()): Generator<void> {
     return forgetOld(this.db, now);
@@ -244,6 +248,10 @@ export class Inbox implements Store {
   }
 
   close(): void {
-    this.db.close();
+    try {
+      this.edits.finishUndoing();
+    } finally {
+      this.db.close();
+    }
   }
 }

@@ -18,7 +18,7 @@ test.each<[string, (edits: Edits) => Edit]>([
 
   const token = finish(edit(inbox.edits));
   expect(list()).not.toEqual(before);
-  inbox.edits.undo(token);
+  Array.from(inbox.edits.undo(token));
   expect(list()).toEqual(before);
   expect(titles({ search: 'second' })).toEqual(['second']);
   expect(() => inbox.edits.undo(token)).toThrow('can no longer be undone');
@@ -72,7 +72,7 @@ test.each<[string, (edits: Edits) => Edit]>([
   inbox.commit([anAgentEvent('approval')]);
   const token = finish(edit(inbox.edits));
   inbox.commit([anAgentEvent('answered')]);
-  inbox.edits.undo(token);
+  Array.from(inbox.edits.undo(token));
   expect([list(), inbox.counts()]).toMatchObject([
     [{ waiting: false, read: true }],
     { waiting: 0, unread: 0 },
@@ -88,8 +88,32 @@ test('a large edit comes in slices, spares what arrives meanwhile, and is undone
     (ids, index) => (inbox.commit([aMessage(`meanwhile ${index}`)]), ids.length),
   );
   expect([sizes, inbox.counts().unread]).toEqual([[500, 500, 200], 3]);
-  inbox.edits.undo(token);
+  Array.from(inbox.edits.undo(token));
   expect(inbox.counts().unread).toBe(1_203);
+});
+
+test('Undo comes in slices, and a second one waits for the rows that the first brings back', () => {
+  const { inbox } = openInbox();
+  inbox.commit(
+    Array.from({ length: 1_200 }, (_, index) => aMessage(index < 5 ? `old ${index}` : `n${index}`)),
+  );
+  const marked = finish(inbox.edits.markRead({ filter: { search: 'old' } }, true));
+  const first = inbox.edits.undo(finish(inbox.edits.remove(all)));
+  first.next();
+  expect(inbox.count({})).toBe(500);
+
+  expect(Array.from(inbox.edits.undo(marked), () => inbox.counts().unread)).toEqual([1_000, 1_195, 1_200]);
+  expect([first.next().done, inbox.count({ search: 'old' })]).toEqual([true, 5]);
+});
+
+test('a quit in the middle of an Undo loses nothing', () => {
+  const { inbox, file } = openInbox();
+  inbox.commit(Array.from({ length: 1_000 }, (_, index) => aMessage(`n${index}`)));
+  const slices = inbox.edits.undo(finish(inbox.edits.remove(all)));
+  slices.next();
+  inbox.close();
+
+  expect([slices.next().done, openInbox(file).inbox.count({})]).toEqual([true, 1_000]);
 });
 
 test('opening many rows does not push a deletion out of reach of Undo', () => {
@@ -97,6 +121,6 @@ test('opening many rows does not push a deletion out of reach of Undo', () => {
   const [first, ...others] = inbox.commit(Array.from({ length: 150 }, (_, index) => aMessage(`n${index}`)));
   const token = finish(inbox.edits.remove({ ids: [first.id!] }));
   for (const { id } of others) finish(inbox.edits.markRead({ ids: [id!] }, true));
-  inbox.edits.undo(token);
+  Array.from(inbox.edits.undo(token));
   expect(titles({ unread: true })).toEqual(['n0']);
 });

@@ -73,7 +73,7 @@ test('deleting a row takes its whole history, but no run that came after it was 
     ['lint', 'job.passed'],
     ['build', 'job.failed'],
   ]);
-  inbox.edits.undo(token);
+  Array.from(inbox.edits.undo(token));
   expect(
     inbox
       .folded({})

@@ -38,7 +38,7 @@ test.each([false, true])(
     inbox.commit([aMessage('stays'), ...many('back', 2)]);
     const token = finish(inbox.edits.remove({ filter: { search: 'back' } }));
     while (isRenewed && inbox.renewIndex());
-    inbox.edits.undo(token);
+    Array.from(inbox.edits.undo(token));
 
     expect([titles({ search: 'back' }), titles({ search: 'ba' })]).toEqual(
       Array(2).fill(['back 1', 'back 0']),
