@@ -142,7 +142,11 @@ export class CauseFinder {
     if (!report && (line.number < this.readTo || this.hasReport)) return undefined;
     const finding = report ?? readMessage(line, this.window);
     if (!finding) {
-      if (line.role === 'text' && !STEP_OR_ADDED_LINE.test(line.text) && !this.passedBefore?.has(line.whole))
+      if (
+        line.role === 'text' &&
+        !STEP_OR_ADDED_LINE.test(line.text) &&
+        !this.passedBefore?.has(line.whole.slice(0, MAX_LINE))
+      )
         this.lastWords = line;
       return undefined;
     }
@@ -157,7 +161,7 @@ export class CauseFinder {
   private add(finding: Finding, line: Line): Group {
     const whereabouts = this.folders.of(line.labels);
     // A heading such as "Traceback" is the same for every failure, so the line with the message counts.
-    const printed = this.window.textAt(finding.messageLine ?? line.number);
+    const printed = this.window.textAt(finding.messageLine ?? line.number).slice(0, MAX_LINE);
     const excuse = this.excuseOf(finding, line, printed);
     return this.ranking.add({ ...finding, whereabouts, excuse }, line.whole);
   }

@@ -1,19 +1,22 @@
 // Only a line that holds a clue is read, unless it is near a verdict or the end. That makes a long log cheap.
+import type { PlainLines } from '../log/plain-lines';
 import { ERROR_WORDS } from '../matchers/severity';
 import { FOLDER_CLUE } from './folders';
+import { KnownLines } from './known-lines';
+import { MAX_LINE } from './line-window';
 import { MESSAGE_CLUE } from './messages';
 import { anyOf } from './patterns';
-import { LIST_HEADING_CLUE, REPORT_CLUE } from './report-formats';
+import { CROSS, LIST_HEADING_CLUE, REPORT_CLUE } from './report-formats';
 
-const CLUE = anyOf(
+/** These are searched for several times as fast as all clues are. */
+const COMMON_CLUE = anyOf(
   '',
-  /rror|ERR[!_]|[Ff]ail|xception|[Ff]atal|FATAL|panic|\*\*\* |xit (?:code|status)/,
+  /rror|ERR[!_O]|[Ff]ail|FAIL|xception|[Ff]atal|FATAL|panic|\*\*\* |xit (?:code|status)|not ok/,
   `[:：](?<=(?:${ERROR_WORDS}) ?[:：])`,
   MESSAGE_CLUE,
-  REPORT_CLUE,
-  FOLDER_CLUE,
-  LIST_HEADING_CLUE,
 );
+const CLUE = anyOf('', COMMON_CLUE, REPORT_CLUE, FOLDER_CLUE, LIST_HEADING_CLUE);
+const LAST_LINES = 1_000;
 /** Long logs hold thousands of frames and warnings, and none is a cause so far from a verdict. */
 const ROUTINE = anyOf('', /^(?:\[\w+\])?\s+(?:at|from) /, /\d:? (?:warning|note): /);
 
@@ -21,4 +24,21 @@ const ROUTINE = anyOf('', /^(?:\[\w+\])?\s+(?:at|from) /, /\d:? (?:warning|note)
 export function findClue(text: string): number {
   const at = text.search(CLUE);
   return at === -1 || ROUTINE.test(text) ? -1 : at;
+}
+
+/** Remembers those lines of a passing log that could be taken for a cause, up to about so many characters. */
+export async function knownLinesOf(log: AsyncIterable<PlainLines>, characters: number): Promise<KnownLines> {
+  const known = new KnownLines(characters);
+  let last: string[] = [];
+  for await (const { lines } of log) {
+    for (const line of lines) {
+      const text = line.length > MAX_LINE ? line.slice(0, MAX_LINE) : line;
+      if (COMMON_CLUE.test(text) || CROSS.test(text)) known.add(text);
+      characters -= line.length + 1;
+    }
+    last = last.concat(lines.slice(-LAST_LINES)).slice(-LAST_LINES);
+    if (characters < 0) break;
+  }
+  for (const line of last) known.add(line.slice(0, MAX_LINE));
+  return known;
 }

@@ -1,5 +1,3 @@
-import type { PlainLines } from '../log/plain-lines';
-
 /** A word with no digit, or a short number or code that is no part of a time, a duration or a place. */
 const STABLE = { digits: 3, notAfter: '.:,/-(', notBefore: /[.:,/-]\d| ?[mµn]?s\b/y };
 const TEMPORARY_FOLDER = '/tmp/';
@@ -50,20 +48,12 @@ const BITS = { least: 2 ** 16, most: 2 ** 27, perCharacter: 8 };
  * distinct lines, it takes about one new line in 2,000 for a known one.
  */
 export class KnownLines {
-  private constructor(private readonly bits: Uint8Array) {}
+  private readonly bits: Uint8Array;
 
-  /** Reads up to about this many characters of the log. */
-  static async of(log: AsyncIterable<PlainLines>, characters = Infinity): Promise<KnownLines> {
+  /** It takes less memory for a log that is known to be short. */
+  constructor(characters = Infinity) {
     const bits = Math.min(BITS.most, Math.max(BITS.least, characters * BITS.perCharacter));
-    const known = new KnownLines(new Uint8Array(2 ** Math.floor(Math.log2(bits)) / 8));
-    for await (const { lines } of log) {
-      for (const line of lines) {
-        known.add(fingerprint(line));
-        characters -= line.length + 1;
-      }
-      if (characters < 0) break;
-    }
-    return known;
+    this.bits = new Uint8Array(2 ** Math.floor(Math.log2(bits)) / 8);
   }
 
   has(line: string): boolean {
@@ -71,7 +61,8 @@ export class KnownLines {
     return this.isSet(hash) && this.isSet(rehash(hash));
   }
 
-  private add(hash: number): void {
+  add(line: string): void {
+    const hash = fingerprint(line);
     this.set(hash);
     this.set(rehash(hash));
   }

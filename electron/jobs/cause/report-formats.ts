@@ -27,6 +27,8 @@ export interface ReportFormat {
   ambiguous?: boolean;
 }
 
+export const CROSS = /[✖✗✘✕×⨯❌]/;
+
 export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'pytest',
@@ -234,7 +236,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     opens:
       /^[✖✗✘✕×⨯❌] +(?! |\[ERROR\]|\S+:\d+:\d+: |.*:$)(?:\[fail\]: |\d+ +)?(?<name>.+?)(?: \(?[\d.]+ ?m?s\)?)?$/,
-    clue: /[✖✗✘✕×⨯❌]/,
+    clue: CROSS,
     brief: true,
   },
   {

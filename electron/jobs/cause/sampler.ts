@@ -21,24 +21,31 @@ const MAX_SHAPES = 20_000;
 export class Sampler {
   private left = ALLOWANCE.initial;
   private readonly shapes = new Map<number, Shape>();
-  private readonly reports = new Map<number, Shape>();
+  private readonly marks = new Map<number, Shape>();
+  private readonly reports = new Map<string, Shape>();
 
   /** `formatOf` gives the number of the format of report that a line opens, or -1. */
   constructor(private readonly formatOf: (line: string) => number) {}
 
   /** Lines with a different `context` never have the same shape. */
   shapeOf(line: string, clueAt: number, context: number): Shape {
-    const key = hashOfStart(line, clueAt, context);
-    let shape = this.shapes.get(key);
-    if (shape) return shape;
+    // The clue may be in the name of a test, whose outcome follows later.
+    const seed = 2 * context + Number(line.includes('FAIL', clueAt));
+    const key = hashOfStart(line, clueAt, seed, 2);
+    const known = this.shapes.get(key);
+    if (known) return known;
+    // The word after the clue is often a test's name. Once the list is full, the mark before it is enough.
+    const markKey = hashOfStart(line, clueAt, seed, 1);
+    const marked = this.marks.get(markKey);
+    if (marked?.group?.isList && !marked.group.hasRoom) return marked;
+
     const format = this.formatOf(line);
-    const reportKey = hashOfStart(line, 0, context + (format << 8), 0);
-    shape = (format === -1 ? undefined : this.reports.get(reportKey)) ?? {
-      reads: 0,
-      opensReport: format !== -1,
-    };
-    if (shape.opensReport) this.reports.set(reportKey, shape);
-    if (this.shapes.size < MAX_SHAPES) this.shapes.set(key, shape);
+    const shape =
+      format === -1 ? { reads: 0, opensReport: false } : this.shapeOfReport(line, format, context);
+    if (this.shapes.size < MAX_SHAPES) {
+      this.shapes.set(key, shape);
+      if (shape.opensReport) this.marks.set(markKey, shape);
+    }
     return shape;
   }
 
@@ -58,12 +65,19 @@ export class Sampler {
   earn(characters: number): void {
     this.left = Math.min(ALLOWANCE.initial, this.left + characters / ALLOWANCE.charactersPerLine);
   }
+
+  private shapeOfReport(line: string, format: number, context: number): Shape {
+    const key = `${format} ${context} ${line.startsWith(' ')}`;
+    const shape = this.reports.get(key) ?? { reads: 0, opensReport: true };
+    this.reports.set(key, shape);
+    return shape;
+  }
 }
 
 const SPACE = 0x20;
 
 /** Covers whether the line is indented, the marks before the clue, and then so many words without their numbers. */
-function hashOfStart(line: string, clueAt: number, seed: number, words = 2): number {
+function hashOfStart(line: string, clueAt: number, seed: number, words: number): number {
   let hash = 2 * seed + Number(line.charCodeAt(0) === SPACE);
   for (let at = 0; at < line.length && words > 0; at++) {
     const code = line.charCodeAt(at);

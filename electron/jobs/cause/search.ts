@@ -4,8 +4,8 @@ import { Findings, ofExplanation } from '../findings';
 import { jobDirectory } from '../job-store';
 import { linesOfLog, type PlainLines } from '../log/plain-lines';
 import { FileLocator } from '../matchers/locate';
+import { knownLinesOf } from './clues';
 import { CERTAINTIES, explain } from './explain';
-import { KnownLines } from './known-lines';
 
 /** What follows this much more of the passing log cannot have been reached by the failed run. */
 const EXTRA_PASSING_BYTES = 256 * 1024;
@@ -37,7 +37,7 @@ export async function searchOutput({
   const read = ({ jobsRoot, id }: { jobsRoot: string; id: string }): AsyncIterable<PlainLines> =>
     linesOfLog(jobDirectory(jobsRoot, id));
   const passedBefore =
-    lastPass && (await KnownLines.of(read(lastPass), 2 * lastPass.failedBytes + EXTRA_PASSING_BYTES));
+    lastPass && (await knownLinesOf(read(lastPass), 2 * lastPass.failedBytes + EXTRA_PASSING_BYTES));
   const log = stored ? withGapFilled(read(stored), held) : held;
   const found = await explain(log, job?.command, job, {
     locator: new FileLocator(workspace, cwd),

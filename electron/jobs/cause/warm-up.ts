@@ -1,4 +1,5 @@
 import { CauseFinder } from './cause-finder';
+import { KnownLines } from './known-lines';
 
 /** These lines take the paths that most failures take. */
 const LINES = [
@@ -21,7 +22,7 @@ export function warmUp(): void {
   if (isWarm) return;
   isWarm = true;
   for (const suffix of ['', '', ' ✗', ' ✗']) {
-    const finder = new CauseFinder();
+    const finder = new CauseFinder(new KnownLines(0));
     finder.take(
       LINES.map((line) => line + suffix),
       0,

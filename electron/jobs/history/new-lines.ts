@@ -7,7 +7,8 @@ export async function findNewLines(
   log: AsyncIterable<PlainLines>,
   earlier: AsyncIterable<PlainLines>,
 ): Promise<OutputMatches> {
-  const known = await KnownLines.of(earlier);
+  const known = new KnownLines();
+  for await (const { lines } of earlier) for (const line of lines) known.add(line);
   const found: number[] = [];
   for await (const { lines, firstLine } of log) {
     for (const [index, line] of lines.entries()) {

@@ -14,7 +14,7 @@ export const readPlaced: Reader = (line, window) => {
   const lead = place && line.text.slice(0, place.start);
   if (
     !place ||
-    !/^(?:[\w.+-]+: ?|In |File "|❌ +|ERROR(?:\[\w+\])? in |(?:error|Error|ERROR):? (?:- )?|-- (?:\[\w+\] )?[\w ]*Error: )?$/.test(
+    !/^(?:[\w.+-]+: ?|In |File "|❌ +|ERROR(?:\[\w+\])? in |(?:error|Error|ERROR):? (?:[-•] )?|-- (?:\[\w+\] )?[\w ]*Error: )?$/.test(
       lead ?? '',
     )
   )
@@ -22,7 +22,7 @@ export const readPlaced: Reader = (line, window) => {
   const rest = line.text
     .slice(place.end)
     .replace(/^:in [`'].*?':/, '')
-    .replace(/^(?:[\s:,]|- )+/, '');
+    .replace(/^(?:[\s:,]|[-•] )+/, '');
   const severity = SEVERITY.exec(rest);
   const said = rest.slice(severity?.[0].length ?? 0);
   const block = blockBelow(line, window);

@@ -168,6 +168,7 @@ test.each([
   ['test-unit', /^tu\.rb:4 test_sum\(T\): <3> expected but was <2>$/],
   ['ruby-yaml', /^\(c\.yml\): mapping values are not allowed/],
   ['dart-analyze', /^a\.dart:3 A value of type 'String' can't be assigned/],
+  ['dart-analyze-terminal', /^a\.dart:3 A value of type 'String' can't be assigned/],
   ['dart-compile', /^a\.dart:3 A value of type 'String' can't be assigned/],
   ['dart-throw', /^a\.dart:2 Bad state: no card$/],
   ['deno-test', /^a_test\.ts:3 counts quantity: .*2 is not 6$/],

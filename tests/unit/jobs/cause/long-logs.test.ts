@@ -35,6 +35,12 @@ test.each(['jest', 'cargo-build', 'go-panic'])(
   },
 );
 
+test('a failed test is found among thousands that passed with an error in their name', async () => {
+  const passed = Array.from({ length: 2_000 }, (_, at) => `test shows_error_${at} ... ok\n`).join('');
+  const { cause } = await findingsOf(`${passed}test shows_error_2000 ... FAILED\n${passed}`);
+  expect(cause).toBe('test shows_error_2000 ... FAILED');
+});
+
 test('the last of thousands of tracebacks is the cause', async () => {
   const earlier = repeat(
     1_000,
