@@ -25,7 +25,7 @@ async function dismiss(): Promise<void> {
 
 const progressOf = ({ steps, doneCount }: ChecklistState): string => `${doneCount} of ${steps.length} done`;
 
-/** For a pane that has nothing else to show. */
+/** The checklist fills a pane that has nothing else to show. */
 export function ChecklistPane(props: ChecklistProps): ReactNode {
   return (
     <section className="checklist-pane" aria-label="Setup checklist">
@@ -41,7 +41,7 @@ export function ChecklistPane(props: ChecklistProps): ReactNode {
   );
 }
 
-/** One line under the list, which opens the checklist. */
+/** Once the pane is in use, the checklist shrinks to a line under the list. */
 export function ChecklistBar(props: ChecklistProps): ReactNode {
   const [open, setOpen] = useState(false);
   return (

@@ -13,7 +13,7 @@ export interface ChecklistState {
 /** The user has used the checklist in this window, so it stays for them to read what its last step said. */
 export const checklistUsed = createStore(false);
 
-/** Undefined once it is done or dismissed, and while that is not known. */
+/** The state is undefined while it is read, and once the checklist is done or dismissed. */
 export function useChecklist(): ChecklistState | undefined {
   const wanted = useCall('getSettings', {}, ['settings']).data?.['window.checklist'] ? {} : null;
   const all = useCall('listIntegrations', wanted, ['integrations']).data;

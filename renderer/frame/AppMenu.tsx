@@ -18,7 +18,7 @@ interface AppMenuProps {
   onShowKeys: () => void;
 }
 
-/** What the tray offers and no view does, for a desktop that has no tray. */
+/** The menu has what otherwise only the tray offers, since some desktops have no tray. */
 export function AppMenu({ pausedUntil, onShowKeys }: AppMenuProps): ReactNode {
   const now = useNow(pausedUntil === null ? null : 10_000);
   const paused = pausedUntil !== null && pausedUntil > now;

@@ -8,7 +8,7 @@ import { Button } from '../ui/Button';
 // An offer that is there as the window opens reads as an advertisement.
 const DELAY_MS = 2_000;
 
-/** When something waits and no toast could say so. Either answer ends the offer for good. */
+/** The offer shows when something waits and no toast could say so. Either answer ends it for good. */
 export function ToastOffer({ status: { waiting, toasts, platform } }: { status: Status }): ReactNode {
   const silenced = waiting > 0 && (toasts.state === 'off' || toasts.state === 'blocked');
   const settings = useCall('getSettings', silenced ? {} : null, ['settings']).data;

@@ -13,7 +13,7 @@ const KINDS: Record<Approval['kind'], string> = {
   network: 'Network use',
 };
 
-/** Every approval, also those of folders that are no longer open. */
+/** The dialog also lists folders that are no longer open, since their approvals still hold. */
 export function ApprovalsDialog({
   approvals,
   onClose,

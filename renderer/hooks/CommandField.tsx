@@ -9,16 +9,16 @@ import { variableText, type HookDraft } from './draft';
 
 interface CommandFieldProps {
   draft: HookDraft;
-  /** The arguments that the line stands for. */
+  /** The line stands for these arguments. */
   command: string[];
   error: string | undefined;
   needsShell: boolean | undefined;
-  /** Each one's name and meaning. */
+  /** Each pair is a name and its meaning. */
   variables: [string, string][];
   onChange: (change: Partial<HookDraft>) => void;
 }
 
-/** One line as it would be typed in a terminal, and under it the arguments that will run. */
+/** The user types a line as in a terminal, and sees the arguments that will run. */
 export function CommandField(props: CommandFieldProps): ReactNode {
   const { draft, command, error, needsShell, variables, onChange } = props;
   const field = useRef<HTMLTextAreaElement>(null);
@@ -39,7 +39,7 @@ export function CommandField(props: CommandFieldProps): ReactNode {
     <div className="hook-command">
       <Field label="Command" error={needsShell ? undefined : error}>
         {(control) => (
-          // A text area, since an input would hide a line break.
+          // This is a text area, since an input would hide a line break.
           <textarea
             {...control}
             ref={field}

@@ -22,7 +22,7 @@ import { whereOf } from './where';
 interface HookRowProps {
   scope: ShownScope;
   hook: ShownHook;
-  /** The hooks that run in turn with it, itself among them. */
+  /** These run in turn, and the hook is one of them. */
   siblings: ShownHook[];
 }
 

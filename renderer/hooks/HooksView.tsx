@@ -28,7 +28,7 @@ const sizeOf = ({ hooks, tasks }: ShownScope): number => hooks.length + tasks.le
 const needsAttention = ({ hooks, tasks, problems }: ShownScope): boolean =>
   problems.length > 0 || [...hooks, ...tasks].some(({ state }) => state !== 'approved');
 
-/** Where the user left off, else what needs them, else the first that has hooks. */
+/** The view opens where the user left off, else at what needs them, else at the first scope with hooks. */
 function firstToShow(scopes: ShownScope[]): ShownScope | undefined {
   const having = (key: string | undefined): ShownScope | undefined =>
     scopes.find((scope) => scopeKey(scope) === key);
@@ -41,7 +41,7 @@ function firstToShow(scopes: ShownScope[]): ShownScope | undefined {
   );
 }
 
-/** The user's own hooks, the projects that have some, then the rest. */
+/** The user's own hooks come first, then the projects that have some. */
 function sidebarItems(scopes: ShownScope[]): SidebarItem[] {
   const names = distinctNames(
     scopes.map(({ workspace, name, daemon }) => ({ path: workspace ?? '', project: name, daemon })),

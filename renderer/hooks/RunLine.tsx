@@ -3,7 +3,6 @@ import type { HookResult } from '../../shared/hook';
 import { formatDuration } from '../../shared/text';
 import { SeverityIcon } from '../ui/SeverityIcon';
 
-/** How a run ended and how long it took, after some leading words. */
 export function RunLine({ lead, result }: { lead: string; result: HookResult }): ReactNode {
   const { outcome, ending, durationMs } = result;
   const time = durationMs < 1000 ? `${durationMs} ms` : formatDuration(durationMs);

@@ -5,7 +5,7 @@ import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { approve } from './Trust';
 
-/** What keeps a scope's hooks from running. */
+/** The banners say what keeps a scope's hooks from running. */
 export function ScopeBanners({ scope }: { scope: ShownScope }): ReactNode {
   const { daemon, problems, unreadable } = scope;
   const waiting = [...scope.hooks, ...scope.tasks].filter(({ state }) => state !== 'approved');

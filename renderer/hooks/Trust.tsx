@@ -3,7 +3,6 @@ import type { Approvable, ShownScope } from '../../shared/api/hooks';
 import { act } from '../ui/api';
 import { Button } from '../ui/Button';
 
-/** Nothing for what is ready to run. */
 export function TrustBadge({ item: { state } }: { item: Approvable }): ReactNode {
   if (state === 'approved') return null;
   return (

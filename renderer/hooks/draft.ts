@@ -1,4 +1,4 @@
-// A hook as the form holds it, and what is wrong with it so far.
+// The form holds a hook as a draft, which may not be valid yet.
 import { z } from 'zod';
 import { Argv, HOOK_LIMITS, HookEvent, type Hook } from '../../shared/hook';
 import { joinCommand, splitCommand } from '../../shared/hook-command';
@@ -7,10 +7,10 @@ const HookDraft = z.object({
   event: HookEvent,
   line: z.string(),
   inShell: z.boolean(),
-  /** As typed. Empty is the default. */
+  /** The timeout is kept as typed, and is empty for the default. */
   seconds: z.string(),
   show: z.boolean().optional(),
-  /** The arguments that the line was made from. They are saved as they are until the line changes. */
+  /** The line was made from these arguments, which are saved as they are until it changes. */
   original: z.array(z.string()),
 });
 export type HookDraft = z.infer<typeof HookDraft>;
@@ -18,7 +18,7 @@ export type HookDraft = z.infer<typeof HookDraft>;
 export const SavedDraft = z.object({
   id: z.string(),
   scope: z.string(),
-  /** The `ref` of the hook that a save replaces. Without one, a save adds. */
+  /** A save replaces the hook with this `ref`. Without one, it adds. */
   replaces: z.string().optional(),
   draft: HookDraft,
 });
@@ -30,9 +30,9 @@ interface Limits {
 }
 
 interface CheckedDraft {
-  /** Absent while anything is wrong. */
+  /** The hook is absent while anything is wrong. */
   hook?: Hook;
-  /** What would run. Empty while the line cannot be split. */
+  /** The command is empty while the line cannot be split. */
   command: string[];
   commandError?: string;
   /** Running it in a shell would fix the command. */
@@ -40,12 +40,12 @@ interface CheckedDraft {
   timeoutError?: string;
 }
 
-/** PowerShell, since cmd.exe would read a variable's value as part of the command. */
+/** Windows gets PowerShell, since cmd.exe would read a variable's value as part of the command. */
 export function inShell(script: string, platform: string): string[] {
   return platform === 'win32' ? ['powershell', '-NoProfile', '-Command', script] : ['sh', '-c', script];
 }
 
-/** The script of a command that `inShell` could have made. */
+/** This reverses `inShell`, and gives undefined for any other command. */
 export function scriptOf(command: string[], platform: string): string | undefined {
   const script = command.at(-1) ?? '';
   return JSON.stringify(inShell(script, platform)) === JSON.stringify(command) ? script : undefined;
@@ -97,7 +97,7 @@ export function checkDraft(draft: HookDraft, limits: Limits, platform: string): 
   return { ...checked, hook: { event: draft.event, command: checked.command, show: draft.show, timeoutMs } };
 }
 
-/** The text that reads a variable after `before`, quoted so that a value with spaces stays one argument. */
+/** The variable is quoted, unless `before` opened a quote, so that a value with spaces stays one argument. */
 export function variableText(name: string, before: string, platform: string): string {
   const variable = platform === 'win32' ? `$env:${name}` : `$${name}`;
   const inQuotes = before.replace(/\\./g, '').split('"').length % 2 === 0;

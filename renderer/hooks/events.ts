@@ -20,7 +20,7 @@ const VARIABLES = {
   AIDE_EVENT: 'The name of the event',
 };
 
-/** The variables that have no value at an event. */
+/** These variables have no value at the event. */
 const UNSET: Partial<Record<HookEvent, RegExp>> = {
   'task.started': /EXIT_CODE|DURATION|OUTPUT/,
   'agent.waiting': /LABEL|EXIT_CODE|DURATION|OUTPUT|JOB/,
@@ -28,7 +28,6 @@ const UNSET: Partial<Record<HookEvent, RegExp>> = {
   'command.finished': /OUTPUT|JOB/,
 };
 
-/** Each variable's name and meaning. */
 export function variablesOf(event: HookEvent): [string, string][] {
   return Object.entries(VARIABLES).filter(([name]) => !UNSET[event]?.test(name));
 }

@@ -1,4 +1,4 @@
-// Hooks that are being written. They last until they are saved or discarded, whatever closes meanwhile.
+// A draft lasts until it is saved or discarded, whatever closes meanwhile.
 import { z } from 'zod';
 import type { ShownHook, ShownScope } from '../../shared/api/hooks';
 import type { Hook } from '../../shared/hook';
@@ -8,9 +8,9 @@ import { offerUndo } from '../undo/stack';
 import { draftOf, SavedDraft } from './draft';
 import { scopeKey } from './where';
 
-/** Only those that the user has typed in. */
+/** A draft is stored once the user has typed in it. */
 export const savedDrafts = createSavedStore('hook-drafts', z.array(SavedDraft), []);
-/** The one in the editor, which is open again when the user comes back to Hooks. */
+/** The editor is open at this draft again when the user comes back to Hooks. */
 export const openDraft = createStore<SavedDraft | null>(null);
 
 const without = (id: string): SavedDraft[] => savedDrafts.get().filter((other) => other.id !== id);

@@ -1,7 +1,6 @@
 import type { ShownScope } from '../../shared/api/hooks';
 import type { Scope } from '../../shared/hook';
 
-/** How a call names the scope. */
 export function whereOf({ workspace, daemon }: ShownScope): { workspace: Scope; daemon?: string } {
   return { workspace, daemon: daemon?.id };
 }

@@ -7,7 +7,7 @@ import type { Triage } from './useTriage';
 interface ChangeButtonsProps {
   triage: Triage;
   ids: string[];
-  /** Undefined for several, which get both buttons. */
+  /** It is undefined for several rows, which get both buttons. */
   read: boolean | undefined;
   snoozed: boolean;
   tabIndex?: number;
@@ -44,7 +44,6 @@ export function ChangeButtons({ triage, ids, read, snoozed, tabIndex }: ChangeBu
   );
 }
 
-/** The props that fit the buttons to one notification. */
 export function forOne({ id, read, snoozedUntil }: Notification): Omit<ChangeButtonsProps, 'triage'> {
   return { ids: [id], read, snoozed: snoozedUntil !== undefined };
 }

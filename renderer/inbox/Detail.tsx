@@ -20,7 +20,7 @@ import { TextDetail } from './TextDetail';
 import './detail.css';
 
 interface DetailProps {
-  /** Null when it is gone. Undefined while it is read, and for a job that has none yet. */
+  /** It is null when it is gone, and undefined while it is read or the job has none yet. */
   notification: Notification | null | undefined;
   jobId: string | undefined;
   triage: Triage;

@@ -71,7 +71,7 @@ export function DetailHeader({ notification, job, triage, onBack }: DetailHeader
   );
 }
 
-/** Why it did or did not interrupt: a tooltip, which a click or Enter spells out. */
+/** A tooltip says why it did or did not interrupt, and a click or Enter spells that out. */
 function Delivery({ toast, reason }: Notification['delivery']): ReactNode {
   const [spelledOut, setSpelledOut] = useState(false);
   if (reason === UNDECIDED) return null;

@@ -18,11 +18,11 @@ const TAB_NAMES = Object.keys(TABS) as Tab[];
 
 interface FilterBarProps {
   filter: Filter;
-  /** Enter or Down in the search. */
+  /** Enter or Down in the search calls this. */
   onFirstResult: () => void;
-  /** Esc, from anywhere in the bar. */
+  /** Esc calls this, anywhere in the bar. */
   onLeave: () => void;
-  /** Shown in place of the tabs. */
+  /** The bar takes the place of the tabs. */
   bulkBar: ReactNode;
 }
 
@@ -132,7 +132,7 @@ export function FilterBar({ filter, onFirstResult, onLeave, bulkBar }: FilterBar
 interface ChoiceProps<Value> {
   label: string;
   value: Value | undefined;
-  /** Pairs of a value and its name. */
+  /** Each pair is a value and its name. */
   names: string[][];
   onChange: (value: Value | undefined) => void;
 }

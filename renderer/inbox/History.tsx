@@ -1,4 +1,4 @@
-// The other notifications of one task, command or agent session.
+// A history lists the notifications of one task, command or agent session.
 import { History as HistoryIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
@@ -20,14 +20,13 @@ interface HistoryProps {
   navigate: Navigate;
 }
 
-/** Lists the thread newest first, or nothing if it has no other. A search narrows it, as it does the row's count. */
+/** The newest is first, and a thread of one has no history. A search narrows it, as it does the row's count. */
 function useHistory({ thread }: Notification): Notification[] {
   const { search } = useStore(inboxFilter);
   const all = useCall('list', thread ? { thread, search, limit: SHOWN } : null, ['inbox']).data ?? [];
   return all.length > 1 ? all : [];
 }
 
-/** For a pane that has room. */
 export function HistoryList({ notification, navigate }: HistoryProps): ReactNode {
   const history = useHistory(notification);
   const now = useNow(60_000);
@@ -58,7 +57,7 @@ export function HistoryList({ notification, navigate }: HistoryProps): ReactNode
   );
 }
 
-/** For a pane that the output fills. */
+/** The history is a menu where the output fills the pane. */
 export function HistoryMenu({ notification, navigate }: HistoryProps): ReactNode {
   const history = useHistory(notification);
   const now = useNow(60_000);

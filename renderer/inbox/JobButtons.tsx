@@ -9,7 +9,7 @@ import { useStore } from '../ui/store';
 import { useKeys } from '../ui/useKeys';
 import type { Navigate } from '../ui/view';
 
-/** Stop or Run again. A command under `run` belongs to its terminal, and has neither. */
+/** A command under `run` belongs to its terminal, so it has neither Stop nor Run again. */
 export function JobButtons({ job, navigate }: { job: KnownJob; navigate: Navigate }): ReactNode {
   const { workspace, label, daemon } = job;
   const task = { workspace, label, daemon };

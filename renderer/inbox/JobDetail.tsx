@@ -23,11 +23,11 @@ const TIMED = { elementtiming: 'cause' };
 interface JobDetailProps {
   job: KnownJob;
   notification: Notification | undefined;
-  /** The buttons, for the problem that is in front. */
+  /** The buttons act on the problem that is in front. */
   actions: (problem: Problem | undefined) => ReactNode;
 }
 
-/** The first error, what to do about it, and the output at that line. Give it the job's id as its key. */
+/** The job's id must be its key, so that the chosen problem does not carry over to another job. */
 export function JobDetail({ job, notification, actions }: JobDetailProps): ReactNode {
   const { failedStep } = job;
   const step = useCall('getJob', failedStep ? { jobId: failedStep.jobId } : null).data;

@@ -14,9 +14,9 @@ const EXCEPT_WAITING = 'notifications.mute.exceptWaiting';
 interface Mute {
   key: `notifications.mute.${'tasks' | 'projects' | 'sources'}`;
   entry: string;
-  /** Exactly what it silences. */
+  /** This says exactly what the mute silences. */
   what: string;
-  /** That takes in agents' questions and approvals. */
+  /** The mute takes in agents' questions and approvals. */
   hasAgents?: boolean;
 }
 

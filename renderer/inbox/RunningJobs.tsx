@@ -7,7 +7,7 @@ import { useNow } from '../ui/useNow';
 import type { ViewProps } from '../ui/view';
 import { JobIcon } from '../ui/JobIcon';
 
-/** Under the list, where a start or an end moves no row. */
+/** They stand under the list, where a start or an end moves no row. */
 export function RunningJobs({ route, navigate }: ViewProps): ReactNode {
   const jobs = useCall('activeJobs', {}, ['jobs']).data ?? [];
   const now = useNow(jobs.length > 0 ? 1_000 : null);

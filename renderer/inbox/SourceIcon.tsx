@@ -13,7 +13,7 @@ const ICONS: Record<Source, LucideIcon> = {
   user: MessageSquare,
 };
 
-/** The source as a tile, with the severity's shape on its corner. */
+/** The severity has a shape on the tile's corner, so that colour is never its only sign. */
 export function SourceIcon({ of }: { of: Notification }): ReactNode {
   const source = of.kind === 'hook.notice' ? 'hook' : of.source;
   const severity = shownSeverity(of);

@@ -4,7 +4,7 @@ import { Button } from '../ui/Button';
 import type { Navigate } from '../ui/view';
 import { JobIcon } from '../ui/JobIcon';
 
-/** A task's dependencies, each of which has an output of its own and no notification. */
+/** A task's dependencies have no notifications, so these buttons are the way to their output. */
 export function Steps({ jobId, navigate }: { jobId: string; navigate: Navigate }): ReactNode {
   const steps = useCall('awaitJob', { jobId }, ['jobs']).data?.steps ?? [];
   return steps.map((step) => (

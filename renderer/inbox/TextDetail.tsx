@@ -1,4 +1,4 @@
-// The detail of a notification that has no output: an agent's, a shell command's, or a message.
+// An agent's notification, a shell command's and a message have no output, so their detail is text.
 import type { ReactNode } from 'react';
 import type { Notification } from '../../shared/notification';
 import { formatDuration } from '../../shared/text';
@@ -14,7 +14,6 @@ import { folderOf, isCommand } from './words';
 
 interface TextDetailProps {
   notification: Notification;
-  /** Its buttons. */
   actions: ReactNode;
   navigate: Navigate;
 }

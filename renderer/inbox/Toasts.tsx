@@ -26,7 +26,7 @@ declare global {
 const MAX_TOASTS = 3;
 const SHOW_MS = { info: 6_000, success: 6_000, warn: 10_000, error: 15_000 };
 
-/** What arrives while the list is out of sight. */
+/** Toasts show what arrives while the list is out of sight. */
 export function Toasts({ route, navigate }: ViewProps): ReactNode {
   const [stack, setStack] = useState<Notification[]>([]);
   const [hovered, setHovered] = useState(false);

@@ -19,7 +19,7 @@ export async function goToTerminal(target: Input<'goToTerminal'>): Promise<void>
     showNotice({ text: 'Its terminal is closed, or cannot be brought to the front on this desktop.' });
 }
 
-/** Where a notification leads beyond its own detail. Open in editor goes to `problem` if that has a place. */
+/** These lead beyond the notification's own detail. Open in editor goes to `problem` if that has a place. */
 export function windowActions(
   notification: Notification,
   navigate: Navigate,

@@ -1,4 +1,4 @@
-// What the user does to notifications. Each acts at once, and all but a single read mark can be undone.
+// Each change acts at once, and all but a single read mark can be undone.
 import type { Change, Selection } from '../../shared/api/inbox';
 import type { Envelope } from '../../shared/errors';
 import { plural } from '../../shared/text';
@@ -6,7 +6,7 @@ import { act } from '../ui/api';
 import { formatMoment } from '../ui/time';
 import { offerUndo } from '../undo/stack';
 
-/** Puts the window back as it was, once the change itself is undone. */
+/** This puts the window back as it was, once the change itself is undone. */
 export type AfterUndo = () => void;
 
 export async function markRead(selection: Selection, read: boolean): Promise<void> {

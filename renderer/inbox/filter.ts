@@ -3,7 +3,7 @@ import { createSavedStore } from '../ui/store';
 
 export const NO_FILTER: Filter = { snoozed: false };
 
-/** The tabs above the list. Each replaces the others, and combines with the search and the drop-downs. */
+/** Each tab replaces the others, and combines with the search and the drop-downs. */
 export const TABS = {
   all: { title: 'All', key: 'A', filter: {} },
   unread: { title: 'Unread', key: 'I', filter: { unread: true } },
@@ -12,10 +12,10 @@ export const TABS = {
 };
 export type Tab = keyof typeof TABS;
 
-/** Kept while another view shows, and across a crash of the page. */
+/** The filter is kept while another view shows, and across a crash of the page. */
 export const inboxFilter = createSavedStore('filter', Filter, NO_FILTER, sessionStorage);
 
-/** The filter that a click on a desktop notification set, for as long as the user has not changed it. */
+/** A click on a desktop notification set this filter, and the user has not changed it since. */
 let passing: Filter | undefined;
 
 export function changeFilter(change: Filter): void {
@@ -46,12 +46,12 @@ export function keepListed(id: string): void {
   inboxFilter.set({ ...filter, justRead: [...(filter.justRead ?? []).slice(-999), id] });
 }
 
-/** These rows of the list, each with the earlier notifications that are folded into it. */
+/** The selection takes in the earlier notifications that are folded into these rows. */
 export function withHistory(ids: string[]): Selection {
   return { ids, foldedUnder: inboxFilter.get() };
 }
 
-/** The same for two filters that the user would call the same. */
+/** Two filters that the user would call the same have the same key. */
 export function filterKey({ unread, waiting, snoozed, project, source, severity, search }: Filter): string {
   return JSON.stringify([unread, waiting, snoozed, project, source, severity, search]);
 }

@@ -1,11 +1,11 @@
 export interface Slice<Item> {
-  /** The row of its first item. */
+  /** The first item is at this row. */
   first: number;
   items: readonly Item[];
 }
 
 /**
- * How far down the rows from `row` on have moved between two reads of the list. Undefined if none is
+ * The shift is how far down the rows from `row` on have moved between two reads, or undefined if none is
  * in the second. It is the median, so one row that was sorted elsewhere does not count.
  */
 export function shiftBetween(

@@ -6,7 +6,7 @@ import type { Notifications } from './useNotifications';
 
 export interface Checked {
   ids: ReadonlySet<string>;
-  /** Every row from one to another, loaded or not. */
+  /** This checks every row from one to another, loaded or not. */
   addRows: (first: number, last: number) => void;
   toggle: (id: string) => void;
   all: () => void;
@@ -16,8 +16,8 @@ export interface Checked {
 const NONE: ReadonlySet<string> = new Set();
 
 /**
- * The rows that are checked for a bulk action. They are always held by id, so that what arrives later is
- * never among them. A change of filter unchecks them.
+ * Checked rows are always held by id, so that what arrives later is never among them.
+ * A change of filter unchecks them.
  */
 export function useChecked({ filter, total = 0, at }: Notifications): Checked {
   const key = filterKey(filter);

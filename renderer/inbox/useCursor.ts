@@ -9,33 +9,33 @@ import { inboxFilter, isFiltered, NO_FILTER } from './filter';
 import type { Checked } from './useChecked';
 import type { Notifications } from './useNotifications';
 
-/** The row that keys act on. Where there is room for the detail, it is also the one that is open. */
+/** Keys act on the cursor's row. Where there is room for the detail, that row is also the one that is open. */
 export interface Cursor {
-  /** Undefined when it is far from the view, or the filter hides it. */
+  /** The row is undefined when it is far from the view, or the filter hides it. */
   row: number | undefined;
   notification: Notification | undefined;
   open: (id: string) => void;
   step: (by: number) => void;
   goTo: (row: number) => void;
-  /** Steps, and checks the rows that it leaves and reaches. */
+  /** This steps, and checks the rows that it leaves and reaches. */
   extend: (by: 1 | -1) => void;
-  /** Checks every row from the cursor to this one. */
+  /** This checks every row from the cursor to the given one. */
   checkTo: (row: number) => void;
-  /** Moves to the nearest row that is not about to go. Returns the way back. */
+  /** This moves to the nearest row that is not about to go, and returns the way back. */
   leave: (going: ReadonlySet<string>) => AfterUndo;
 }
 
 interface Options extends ViewProps {
   list: Notifications;
   checked: Checked;
-  /** What the detail shows. */
+  /** The detail shows this notification. */
   opened: Notification | null | undefined;
   /** The detail shows, so a move opens what it reaches. */
   opens: boolean;
 }
 
 export function useCursor({ route, navigate, list, checked, opened, opens }: Options): Cursor {
-  // With its thread, so that the cursor stays on a row whose task has run again.
+  // The place has its thread, so that the cursor stays on a row whose task has run again.
   const [place, setPlace] = useState<Pick<Notification, 'id' | 'thread'>>();
   const [seenRoute, setSeenRoute] = useState<Route>();
   if (seenRoute !== route) {
@@ -47,7 +47,7 @@ export function useCursor({ route, navigate, list, checked, opened, opens }: Opt
   const last = (list.total ?? 0) - 1;
   const open = (notificationId: string): void => navigate({ view: 'inbox', notificationId });
 
-  // Once for each navigation, as soon as its row is known: after that the user may scroll away.
+  // A row is revealed only once for each navigation, since the user may then scroll away.
   const revealedFor = useRef<unknown>(undefined);
   const isPending = useEffectEvent((opened: Route) => opened === route && revealedFor.current !== route);
   const reveal = useEffectEvent(() => {

@@ -8,7 +8,7 @@ import { useVirtualRows, widen, type VirtualRows } from '../ui/useVirtualRows';
 import { filterKey } from './filter';
 import { shiftBetween, type Slice } from './page-shift';
 
-/** As in list.css. */
+/** This must match list.css. */
 const ROW_HEIGHT = 56;
 const OVERSCAN = 12;
 const READ_STEP = 25;
@@ -21,21 +21,21 @@ interface Page extends Slice<InboxRow> {
 
 export interface Notifications {
   rows: VirtualRows;
-  /** Undefined until the first read. */
+  /** The total is undefined until the first read. */
   total: number | undefined;
-  /** The filter that the rows answer, which lags the one asked for by a read. */
+  /** The rows answer this filter, which lags the one asked for by a read. */
   filter: Filter;
-  /** Only those in and near the view. */
+  /** Only the rows in and near the view are loaded. */
   at: (row: number) => InboxRow | undefined;
-  /** Its own row, or the one that it is folded into. */
+  /** This gives its own row, or the one that it is folded into. */
   rowOf: (notification: Pick<Notification, 'id' | 'thread'> | undefined) => number | undefined;
-  /** Any rows, near the view or not. */
+  /** This reads any rows, near the view or not. */
   read: (first: number, count: number) => Promise<InboxRow[]>;
-  /** How many came in above the view since the user scrolled away from the top. */
+  /** So many came in above the view since the user scrolled away from the top. */
   arrivals: number;
 }
 
-/** The part of the inbox that is in view. Once scrolled, the view stays on its rows whatever arrives. */
+/** Once the list is scrolled, the view stays on its rows whatever arrives. */
 export function useNotifications(filter: Filter): Notifications {
   const [page, setPage] = useState<Page>();
   const [arrivals, setArrivals] = useState(0);
@@ -70,7 +70,7 @@ export function useNotifications(filter: Filter): Notifications {
     if (scrolled && Math.abs(next.total - page.total) > READ_STEP)
       next = await readPage(Math.max(0, first + next.total - page.total));
     const shift = scrolled ? (shiftBetween(page, next, row) ?? next.total - page.total) : 0;
-    // At once, since the next read may start before React would render, and compares with this page.
+    // This renders at once, since the next read may start before React would, and compares with this page.
     flushSync(() => {
       setPage(next);
       if (shift === 0) return;

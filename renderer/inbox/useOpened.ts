@@ -6,7 +6,7 @@ import { markRead } from './changes';
 import { keepListed, withHistory } from './filter';
 import type { Notifications } from './useNotifications';
 
-/** The notification that the route opens, which is thereby read. Null when it is gone. */
+/** Opening a notification marks it read. The result is null when it is gone. */
 export function useOpened(
   { route, navigate }: ViewProps,
   list: Notifications,

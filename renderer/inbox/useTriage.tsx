@@ -8,18 +8,18 @@ import { SnoozeDialog } from './SnoozeDialog';
 import type { Checked } from './useChecked';
 import type { Cursor } from './useCursor';
 
-/** The inbox's actions on rows, which take in each row's history and move the cursor off a row that goes. */
+/** These actions take in each row's history, and move the cursor off a row that goes. */
 export interface Triage {
   markRead: (ids: string[], read: boolean) => void;
   remove: (ids: string[]) => void;
-  /** Asks until when. */
+  /** A dialog asks until when. */
   snooze: (ids: string[]) => void;
   wake: (ids: string[]) => void;
-  /** Asks what to mute. */
+  /** A dialog asks what to mute. */
   mute: (notification: Notification) => void;
 }
 
-/** The inbox's actions, and the dialogs that some of them need. */
+/** The caller must render the second result, which holds the dialogs of the actions. */
 export function useTriage(cursor: Cursor, checked: Checked): [Triage, ReactNode] {
   const [snoozing, setSnoozing] = useState<string[]>();
   const [muting, setMuting] = useState<Notification>();

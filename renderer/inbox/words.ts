@@ -32,7 +32,7 @@ export function folderOf({
   return workspace && (machine ? workspace : shortPath(workspace));
 }
 
-/** The cause in one line, for a row. A command's body only repeats its project, so its facts stand in. */
+/** A row has one line for the cause. A command's body only repeats its project, so its facts stand in. */
 export function excerpt(notification: Notification): string {
   const { kind, body, detail, exitCode } = notification;
   if (kind === 'command.failed' && exitCode !== undefined) return `Exit code ${exitCode}`;

@@ -3,7 +3,7 @@ import { act, useCall } from '../ui/api';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 
-/** Daemons that the app has found, and follows only once the user accepts them. */
+/** The app follows a daemon that it has found only once the user accepts it. */
 export function DaemonOffers(): ReactNode {
   const offers = useCall('daemonOffers', {}, ['workspaces']).data ?? [];
   if (offers.length === 0) return null;

@@ -6,7 +6,6 @@ import { Outcome, useOutcome } from '../ui/Outcome';
 import { SeverityIcon } from '../ui/SeverityIcon';
 import { useDraft } from '../ui/useDraft';
 
-/** Offers the agents and shells that were found on a machine, and lists a folder's tasks. */
 export function MachineSetup({ id, name }: { id: string; name: string }): ReactNode {
   const { data, error, reload } = useCall('listMachineIntegrations', { name });
   const [folder, setFolder] = useDraft(`folder:${id}`);

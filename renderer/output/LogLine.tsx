@@ -10,7 +10,7 @@ import { revealInEditor } from './reveal';
 interface LogLineProps {
   jobId: string;
   line: number;
-  /** Undefined until it has been read. */
+  /** The spans are undefined until the line has been read. */
   spans: Span[] | undefined;
   search: string;
   problem: Problem | undefined;

@@ -21,9 +21,9 @@ interface LogToolbarProps {
   onStep: (direction: 1 | -1) => void;
   onLeaveSearch: () => void;
   wrap: Toggle;
-  /** Only while the job runs. */
+  /** It is set only while the job runs. */
   follow: Toggle | undefined;
-  /** Only if the task has passed before. */
+  /** It is set only if the task has passed before. */
   onlyNew: Toggle | undefined;
 }
 

@@ -32,9 +32,9 @@ export interface LogViewerProps {
   jobId: string;
   running: boolean;
   problems: readonly Problem[];
-  /** The line to open at. Without one it opens at the end. */
+  /** The log opens at this line, or without one at its end. */
   causeLine: number | undefined;
-  /** The last of the lines that tell the cause. */
+  /** The lines that tell the cause end here. */
   causeEndLine?: number;
   /** The same task has passed before. */
   hasLastPass?: boolean;

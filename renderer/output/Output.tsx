@@ -5,7 +5,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { LogViewer, type LogViewerProps } from './LogViewer';
 import './output.css';
 
-/** A job's log, or why there is none. Give it the job's id as its key. */
+/** The job's id must be its key, so that the place in one log does not carry over to another. */
 export function Output(props: LogViewerProps): ReactNode {
   const { jobId, running } = props;
   const { data, error, reload } = useCall('readOutput', { jobId, from: 0, count: 0 });

@@ -10,7 +10,7 @@ import { revealInEditor } from './reveal';
 interface ProblemListProps {
   jobId: string;
   problems: readonly Problem[];
-  /** How many errors there were, if the list may hold only the first. */
+  /** There were this many errors, of which the list may hold only the first. */
   errorCount?: number;
   current: Problem | undefined;
   onSelect: (problem: Problem) => void;

@@ -3,10 +3,10 @@ import Anser from 'anser';
 
 export interface Span {
   text: string;
-  /** As `r, g, b`. */
+  /** A colour is written as `r, g, b`. */
   colour?: string;
   background?: string;
-  /** `bold`, `dim`, `italic` and so on, with spaces between. */
+  /** Styles such as `bold`, `dim` and `italic` have spaces between them. */
   styles?: string;
 }
 
@@ -14,7 +14,7 @@ const COLOUR_CODE = /\x1b\[[\d;:]*m/g;
 // A line that changes colour at every letter would cost thousands of elements.
 const MAX_CODES_IN_LINE = 400;
 
-/** The spans of each line. A colour holds from one line to the next, as in a terminal. */
+/** A colour holds from one line to the next, as in a terminal. */
 export function colourLines(lines: readonly string[]): Span[][] {
   if (lines.length === 0) return [];
   const coloured: Span[][] = [[]];

@@ -1,7 +1,7 @@
 import { act } from '../ui/api';
 import { showNotice } from '../ui/notices';
 
-/** Copies the whole log, of which the window holds only the lines in view. */
+/** The app does the copying, since the window holds only the lines in view. */
 export async function copyOutput(jobId: string): Promise<void> {
   const reply = await act('copyOutput', { jobId });
   if (!reply.ok) return;

@@ -21,14 +21,14 @@ export function rowOfLine({ omitted, only }: LogShape, line: number): number {
   return Math.max(omitted.from, line - omitted.count + 1);
 }
 
-/** Null for the row that stands for the removed lines. */
+/** The row that stands for the removed lines gives null. */
 export function lineOfRow({ omitted, only }: LogShape, row: number): number | null {
   if (only) return only[row] ?? null;
   if (!omitted || row < omitted.from) return row;
   return row === omitted.from ? null : row + omitted.count - 1;
 }
 
-/** The reads that fill these rows: one for each run of lines. */
+/** Each run of lines takes one read. */
 export function readsFor(shape: LogShape, first: number, end: number): { from: number; count: number }[] {
   const reads: { from: number; count: number }[] = [];
   for (let row = first; row < Math.min(end, countRows(shape)); row++) {

@@ -5,7 +5,7 @@ export interface Piece extends Span {
   matched: boolean;
 }
 
-/** A stretch of a line that is one link, or none. */
+/** A run is a stretch of a line that is one link, or has none. */
 export interface Run {
   link: PlaceInLine | undefined;
   pieces: Piece[];
@@ -13,7 +13,7 @@ export interface Run {
 
 const MAX_MATCHES_IN_LINE = 200;
 
-/** Cuts a line wherever a colour, a link or a match of the search starts or ends. */
+/** A line is cut wherever a colour, a link or a match of the search starts or ends. */
 export function cutLine(spans: readonly Span[], search: string): Run[] {
   const text = spans.map((span) => span.text).join('');
   const links = findPlaces(text);
@@ -37,7 +37,7 @@ export function cutLine(spans: readonly Span[], search: string): Run[] {
 
 function findMatches(text: string, search: string): { start: number; end: number }[] {
   if (!search) return [];
-  // Not by lower-casing, which changes the length of some letters.
+  // A pattern is used, since lower-casing changes the length of some letters.
   const pattern = new RegExp(search.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), 'giu');
   return [...text.matchAll(pattern)]
     .slice(0, MAX_MATCHES_IN_LINE)

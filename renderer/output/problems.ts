@@ -6,12 +6,11 @@ export function severityOf({ severity }: Problem): Severity {
   return severity === 'warning' ? 'warn' : severity;
 }
 
-/** The first error, else the first problem of any kind. */
 export function leadingProblem(problems: readonly Problem[] = []): Problem | undefined {
   return problems.find(({ severity }) => severity === 'error') ?? problems[0];
 }
 
-/** `2 errors, 1 warning`. */
+/** The summary reads like `2 errors, 1 warning`. */
 export function summarize(problems: readonly Problem[]): string {
   const nouns = { error: 'error', warning: 'warning', info: 'note' };
   return Object.entries(nouns)

@@ -5,16 +5,16 @@ import { useVirtualRows, widen, type VirtualRows } from '../ui/useVirtualRows';
 import { colourLines, type Span } from './colours';
 import { countRows, readsFor, rowOfLine, type LogShape } from './log-rows';
 
-/** As in output.css. */
+/** This must match output.css. */
 const LINE_HEIGHT = 18;
 const OVERSCAN = 60;
 const READ_STEP = 50;
-/** How far down the view a line is put, so that what led to it shows too. */
+/** A line is put this far down the view, so that what led to it shows too. */
 export const READING_HEIGHT = 0.3;
 
 export interface Log {
   shape: LogShape;
-  /** By line number: only those in and near the view. */
+  /** Only the lines in and near the view are here, by their numbers. */
   lines: ReadonlyMap<number, Span[]>;
   rows: VirtualRows;
 }

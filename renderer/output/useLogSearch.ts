@@ -6,9 +6,9 @@ import { reportError } from '../ui/notices';
 export interface LogSearch {
   query: string;
   setQuery: (query: string) => void;
-  /** What to mark in the lines: nothing while the query is a line number. */
+  /** This text is marked in the lines. It is empty while the query is a line number. */
   text: string;
-  /** Undefined while there is nothing to search for, or the search is under way. */
+  /** They are undefined while there is nothing to search for, or the search is under way. */
   matches: OutputMatches | undefined;
 }
 
@@ -17,7 +17,7 @@ const REST = { times: 4, leastMs: 250 };
 const LINE_NUMBER = /^:(\d{1,12})$/;
 
 /**
- * Searches the whole log as the query is typed, and again whenever `version` changes.
+ * The whole log is searched as the query is typed, and again whenever `version` changes.
  * `:120` goes to that line instead.
  */
 export function useLogSearch(
@@ -40,7 +40,7 @@ export function useLogSearch(
   const nearLine = useEffectEvent(lineInView);
   const [round, setRound] = useState(0);
   const answered = useRef('');
-  // Not one at a time: the app gives up the search under way for a new one, and its answer is then partial.
+  // A new search does not wait for the last: the app gives that up, and its partial answer is dropped.
   useEffect(() => {
     if (!text) return void (answered.current = '');
     let wanted = true;
@@ -76,7 +76,7 @@ export function useLogSearch(
   };
 }
 
-/** The next of the sorted lines in that direction, going round at the ends. */
+/** The step goes round at the ends of the sorted lines. */
 export function stepFrom(lines: readonly number[], from: number, direction: 1 | -1): number | undefined {
   if (direction === 1) return lines.find((line) => line > from) ?? lines[0];
   return lines.findLast((line) => line < from) ?? lines.at(-1);

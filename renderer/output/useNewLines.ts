@@ -3,7 +3,7 @@ import { formatCount } from '../../shared/text';
 import { act } from '../ui/api';
 import { showNotice } from '../ui/notices';
 
-/** The lines that the task's last passing run did not print, while the viewer shows only those. */
+/** `only` holds the lines that the task's last passing run did not print, while the viewer shows just those. */
 export function useNewLines(jobId: string): {
   only: readonly number[] | undefined;
   show: () => Promise<void>;

@@ -1,4 +1,3 @@
-// What the command palette offers.
 import {
   Bell,
   BellOff,
@@ -37,9 +36,8 @@ export interface PaletteCommand {
   title: string;
   icon: LucideIcon;
   project?: string;
-  /** Dimmer, beside the title. */
+  /** The detail is dimmed, beside the title. */
   detail?: string;
-  /** The keys that do the same. */
   shortcut?: string;
   run: () => unknown;
 }
@@ -47,7 +45,7 @@ export interface PaletteCommand {
 export interface PaletteGroup {
   title: string;
   commands: PaletteCommand[];
-  /** How many show before anything is typed. Without it, all do. */
+  /** This many show before anything is typed. Without it, all do. */
   atFirst?: number;
 }
 

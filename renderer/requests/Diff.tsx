@@ -5,7 +5,7 @@ import { pathBelow } from '../../shared/path-below';
 import type { RequestDetails } from '../../shared/request';
 import { formatCount } from '../../shared/text';
 
-/** A run of lines with the same mark. */
+/** A hunk is a run of lines with the same mark. */
 type Hunk = [mark: string, lines: string[]];
 
 /** Past this, all of the old text is shown as removed and all of the new as added. */

@@ -32,7 +32,7 @@ function describe({ state, answeredBy, choice }: Outcome): string {
     : "It was answered in the agent's own prompt.";
 }
 
-/** A question or an approval: the whole of it with the ways to answer, or else what is known of it. */
+/** The card has the whole request while it can be answered here, and otherwise what is known of it. */
 export function RequestCard({ notification, navigate }: RequestProps): ReactNode {
   const { requestId, outcome, waiting, kind, body, agent } = notification;
   const isOpen = requestId !== undefined && !outcome;

@@ -5,7 +5,7 @@ import { Markdown } from '../ui/Markdown';
 import { Diff } from './Diff';
 
 type Part = RequestDetails['parts'][number];
-/** One part of what an approval would allow. Nothing in it is cut short or hidden. */
+/** Nothing is cut short or hidden, since an approval would allow all of it. */
 export function RequestPart({ part, workspace }: { part: Part; workspace: string | undefined }): ReactNode {
   if (part.type === 'edit' || part.type === 'diff') return <Diff part={part} workspace={workspace} />;
   const text = showInvisibleInBlock(part.text);

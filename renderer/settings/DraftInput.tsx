@@ -8,7 +8,7 @@ interface DraftInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onCha
 }
 
 /**
- * Commits on Enter and on every way of leaving: the field, the view or the window. It never commits on
+ * It commits on Enter and on every way of leaving: the field, the view or the window. It never commits on
  * the way, since typing 100000 passes through 100.
  */
 export function DraftInput({ value, onCommit, onRevert, ...rest }: DraftInputProps): ReactNode {

@@ -12,7 +12,7 @@ import './settings.css';
 const CONNECTING = { make: 'Connect', made: 'Connected', redo: 'Reconnect', undo: 'Disconnect' };
 const INSTALLING = { make: 'Install', made: 'Installed', redo: 'Reinstall', undo: 'Remove' };
 
-/** The agents or the shells of this machine, each with Connect. Those that were not found are folded away. */
+/** The agents or shells that were not found on this machine are folded away. */
 export function IntegrationList({ kind }: Pick<IntegrationState, 'kind'>): ReactNode {
   const { data, error } = useCall('listIntegrations', {}, ['integrations']);
   // What the user has touched stays where it is, even if connecting made its folder.

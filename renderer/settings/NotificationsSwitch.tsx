@@ -26,7 +26,7 @@ const WORDS: Record<ToastHealth['state'], { label: string; help: string }> = {
   },
 };
 
-/** The one switch for native toasts. Its label says what really happens, not just what was asked for. */
+/** The label says what really happens to native toasts, not just what was asked for. */
 export function NotificationsSwitch({ settings }: SettingProps): ReactNode {
   const toasts = useCall('status', {}, ['status', 'settings']).data?.toasts;
   const [testing, setTesting] = useState(false);

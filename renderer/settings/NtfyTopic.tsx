@@ -28,7 +28,7 @@ const PASSED: Record<NtfyLink, string> = {
   answers: 'The topic can be read.',
 };
 
-/** One link: its topic and, once it has one, its state, its token and a test. */
+/** A link shows its state, its token and a test once it has a topic. */
 export function NtfyTopic({ name, settings }: SettingProps): ReactNode {
   const [isTesting, setTesting] = useState(false);
   const link = NtfyLink.parse(name.replace('ntfy.', ''));

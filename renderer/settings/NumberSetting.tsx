@@ -11,7 +11,7 @@ import { DraftInput } from './DraftInput';
 import { valueSchema } from './schema';
 import { SettingField, type SettingProps } from './SettingField';
 
-/** What is stored, for one of what is shown. */
+/** One of each unit is stored as this many milliseconds. */
 const SCALES: Record<string, number> = { seconds: 1_000, minutes: MINUTE, hours: HOUR };
 const readable = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
 

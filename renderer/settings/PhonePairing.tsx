@@ -15,7 +15,7 @@ function unguessableTopic(): string {
   return `aide-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** The link by which ntfy's Android app subscribes. */
+/** ntfy's Android app subscribes by this link. */
 function appLink(topicUrl: string): string {
   const { protocol, host, pathname } = new URL(topicUrl);
   return `ntfy://${host}${pathname}${protocol === 'http:' ? '?secure=false' : ''}`;

@@ -11,7 +11,7 @@ import { choicesOf, valueSchema } from './schema';
 import type { SettingProps } from './SettingField';
 import { ShortcutSetting } from './ShortcutSetting';
 
-/** The settings whose schema does not say enough about them. */
+/** The schemas of these settings do not say enough to choose a control. */
 const OWN_CONTROLS: Partial<Record<SettingKey, ComponentType<SettingProps>>> = {
   'notifications.os.enabled': NotificationsSwitch,
   'notifications.pausedUntil': PauseSetting,

@@ -5,18 +5,17 @@ import { call } from '../ui/api';
 import { Field, type ControlProps } from '../ui/Field';
 import { reportError } from '../ui/notices';
 
-/** What every setting's control is given. */
 export interface SettingProps {
   name: SettingKey;
   settings: Settings;
 }
 
 interface Editor {
-  /** Spread on the control that the label names. */
+  /** These go on the control that the label names. */
   control: ControlProps;
-  /** False if the value was refused, and the field then says why. */
+  /** The result is false if the value was refused, and the field then says why. */
   save: (value: unknown) => Promise<boolean>;
-  /** Shows why what was typed is not saved, and returns false. Undefined takes the message away. */
+  /** This shows why what was typed is not saved, and returns false. Undefined takes the message away. */
   complain: (reason: string | undefined) => false;
 }
 
@@ -24,15 +23,15 @@ interface SettingFieldProps {
   name: SettingKey;
   label?: ReactNode;
   help?: ReactNode;
-  /** About a value that is saved, but will not do what the user expects. */
+  /** A warning is about a value that is saved, but will not do what the user expects. */
   warning?: string | false;
   layout?: 'stack' | 'row';
   children: (editor: Editor) => ReactNode;
-  /** More controls, on a line of their own. */
+  /** These controls get a line of their own. */
   below?: (editor: Omit<Editor, 'control'>) => ReactNode;
 }
 
-/** One setting's words, and the saving of it. A bad value is named beside its field and writes nothing. */
+/** A bad value is named beside its field and writes nothing. */
 export function SettingField(props: SettingFieldProps): ReactNode {
   const { name, label, help, warning, layout = 'row', children, below } = props;
   const [error, setError] = useState<string>();

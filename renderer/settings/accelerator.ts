@@ -1,6 +1,6 @@
 type Keys = Pick<KeyboardEvent, 'code' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
-/** Names the keys as Electron does. Only letters, digits, arrows, Space and function keys have a name here. */
+/** The keys get Electron's names. Only letters, digits, arrows, Space and function keys have one here. */
 export function acceleratorOf(
   { code, ctrlKey, altKey, shiftKey, metaKey }: Keys,
   platform: string,

@@ -8,7 +8,7 @@ interface ListChange {
 }
 
 /**
- * Changes a setting that is a list, and returns whether it did. With `done`, it offers Undo, which takes
+ * The result says whether the list was changed. With `done`, Undo is offered, which takes
  * back these entries alone and leaves later changes be.
  */
 export async function changeList(key: SettingKey, change: ListChange, done?: string): Promise<boolean> {

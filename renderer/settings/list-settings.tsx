@@ -9,7 +9,7 @@ import { DraftInput } from './DraftInput';
 import { choicesOf } from './schema';
 import { SettingField, type SettingProps } from './SettingField';
 
-/** What a mute does beyond what the user may expect. */
+/** A mute may silence more than the user expects. */
 function muteWarning({ name, settings }: SettingProps): string | false {
   const takesInAgents =
     (name === 'notifications.mute.projects' && settings[name].length > 0) ||

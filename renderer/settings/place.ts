@@ -12,5 +12,5 @@ export function showSettings(navigate: Navigate, section: SettingSection, search
   navigate({ view: 'settings' });
 }
 
-/** The settings that have an effect on this system. */
+/** A setting that has no effect on this system is not shown. */
 export const SHOWN_KEYS = SETTING_KEYS.filter((key) => (SETTINGS[key].platform ?? platform) === platform);

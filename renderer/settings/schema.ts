@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { SETTINGS, type SettingKey } from '../../shared/settings';
 
-/** The setting's schema without its `nullable()`. */
 export function valueSchema(name: SettingKey): z.ZodType {
   const schema: z.ZodType = SETTINGS[name].schema;
   return schema instanceof z.ZodNullable ? (schema.unwrap() as z.ZodType) : schema;
 }
 
-/** The values of a setting that is an enum or a list of one, each with its words. Empty for any other. */
+/** Only an enum or a list of one has choices. */
 export function choicesOf(name: SettingKey): { value: string; label: string }[] {
   const schema = valueSchema(name);
   const one = schema instanceof z.ZodArray ? schema.element : schema;

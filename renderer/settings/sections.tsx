@@ -16,9 +16,9 @@ import { PhonePairing } from './PhonePairing';
 interface SectionParts {
   icon: LucideIcon;
   describe?: (settings: Settings) => string;
-  /** What the page has above its settings. */
+  /** The page has this above its settings. */
   lead?: ReactNode;
-  /** The words by which a search finds the lead. */
+  /** A search finds the lead by these words. */
   keywords?: string;
 }
 

@@ -6,7 +6,7 @@ import { FormDialog } from '../ui/FormDialog';
 import { useDraft } from '../ui/useDraft';
 
 interface DaemonDialogProps {
-  /** Of a daemon that is attached already, and lacks only its token. */
+  /** It is given for a daemon that is attached already, and lacks only its token. */
   url?: string;
   onClose: () => void;
 }

@@ -12,7 +12,7 @@ import { inputsRequest, type InputsRequest } from './run';
 
 type Answers = Record<string, string>;
 
-/** The form of the task that asks for inputs, over whichever view shows. */
+/** The frame mounts this once, so that a task can ask for its inputs over any view. */
 export function InputsDialog(): ReactNode {
   const request = useStore(inputsRequest);
   return request && <InputsForm key={taskKey(request.task)} {...request} />;

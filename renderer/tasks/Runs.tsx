@@ -17,7 +17,7 @@ interface OfTask {
   onOpen: (jobId: string) => void;
 }
 
-/** A bar for each run, the newest on the right. A failure also has a dot below it, and a run cut short is hollow. */
+/** A failure also has a dot, and a run cut short is hollow, so that colour is never the only sign. */
 export function RunsPlot({ label, runs, onOpen }: OfTask & { runs: Run[] }): ReactNode {
   if (runs.length < FEWEST_RUNS) return null;
   const durations = runs.map(({ durationMs }) => durationMs);

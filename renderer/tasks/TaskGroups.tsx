@@ -8,7 +8,7 @@ import { TaskRow } from './TaskRow';
 interface TaskGroupsProps {
   tasks: ListedTask[];
   groups: Group[];
-  /** For the tasks of one project. Without it, each row names its project and reads its own runs. */
+  /** It is given for the tasks of one project. Without it, each row names its project and reads its own runs. */
   runsOf?: (label: string) => Run[];
   onOpen: (jobId: string) => void;
 }

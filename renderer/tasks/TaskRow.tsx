@@ -19,7 +19,7 @@ import { LastRun, RunsPlot } from './Runs';
 
 interface TaskRowProps {
   listed: ListedTask;
-  /** Oldest first. */
+  /** The oldest run is first. */
   runs: Run[];
   showsProject?: boolean;
   /** The row stands under this heading, and does not repeat it. */
@@ -87,7 +87,7 @@ export function TaskRow({ listed, runs, showsProject, heading, onOpen }: TaskRow
           label={`${job ? 'Stop' : 'Run'} ${name}`}
           data-stop
           disabled={project.daemon?.connected === false || (!job && !runnable)}
-          // Not disabled, which would drop the focus. The second click of a double one would stop what the first ran.
+          // Disabling it would drop the focus. The second click of a double one would stop what the first ran.
           aria-disabled={starting || stopping}
           onClick={({ detail: clicks }) => stopping || clicks > 1 || void press()}
         />

@@ -30,7 +30,6 @@ import './tasks.css';
 const MANY_PROJECTS = 10;
 const RECENT_PROJECTS = 5;
 
-/** The keys of the projects in which a task ran last. */
 function recentProjects(projects: NamedProject[]): string[] {
   if (projects.length < MANY_PROJECTS) return [];
   return projects
@@ -74,7 +73,7 @@ export function TasksView({ navigate }: ViewProps): ReactNode {
   useEffect(() => void act('refreshWorkspaces', {}), []);
 
   const projects = namedProjects(workspaces ?? []);
-  // Chosen once as the view opens, so that running a task moves nothing in the list.
+  // They are chosen once as the view opens, so that running a task moves nothing in the list.
   const [recent, setRecent] = useState<string[]>();
   if (workspaces && !recent) setRecent(recentProjects(projects));
   const items = projects.map((each) => sidebarItem(each, jobs));

@@ -12,7 +12,7 @@ const SMALLEST_FAMILY = 3;
 
 export interface ListedTask extends ProjectTask {
   key: string;
-  /** While it waits or runs. */
+  /** A task has a job while it waits or runs. */
   job?: ActiveJob;
 }
 
@@ -44,7 +44,7 @@ export function listTasks(project: NamedProject, allJobs: ActiveJob[]): ListedTa
 
 const keysOf = (tasks: ListedTask[]): string[] => tasks.map(({ key }) => key);
 
-/** What runs, what is pinned, and what ran last. A task is in the first of them that it fits. */
+/** A task is only in the first of these groups that it fits. */
 export function leadingGroups(tasks: ListedTask[], recentCount: number): Group[] {
   const idle = tasks.filter(({ job }) => !job);
   const recent = idle
@@ -57,7 +57,7 @@ export function leadingGroups(tasks: ListedTask[], recentCount: number): Group[]
   ].filter(({ keys }) => keys.length > 0);
 }
 
-/** Its package in a monorepo, else the prefix that scripts such as `db:seed` and `db:reset` share. */
+/** A family is a package of a monorepo, or the prefix that scripts such as `db:seed` and `db:reset` share. */
 function familyOf({ label, folder }: TaskSummary): string | undefined {
   return folder ?? /^(?:\w+: )?([\w.]+)[:-]\S/.exec(label)?.[1];
 }
@@ -66,7 +66,7 @@ function declaredGroup({ group }: TaskSummary): string | undefined {
   return group && group !== 'none' ? group.charAt(0).toUpperCase() + group.slice(1) : undefined;
 }
 
-/** The leading groups, then Build, Test, the other groups as they come, and last what has none. */
+/** The leading groups come first, then Build, Test and the other groups, and last what has none. */
 export function projectGroups(tasks: ListedTask[]): Group[] {
   const leading = leadingGroups(tasks, 5);
   const led = new Set(leading.flatMap(({ keys }) => keys));

@@ -6,7 +6,7 @@ import { createSavedStore } from '../ui/store';
 
 export const OVERVIEW = 'overview';
 
-/** The key of the project that Tasks shows, or will open at. */
+/** Tasks shows the project with this key, or will open at it. */
 export const shownProject = createSavedStore('project', z.string(), '');
 
 export function projectKey({ daemon, path }: Pick<Workspace, 'daemon' | 'path'>): string {
@@ -14,7 +14,7 @@ export function projectKey({ daemon, path }: Pick<Workspace, 'daemon' | 'path'>)
   return isMachineLink(daemon?.id) ? `${daemon?.id} ${path}` : (daemon?.id ?? path);
 }
 
-/** Asks for a folder. False if the user chose none. */
+/** The result is false if the user chose no folder. */
 export async function addProject(): Promise<boolean> {
   const reply = await act('addWorkspace', {});
   const path = reply.ok ? reply.data.path : null;

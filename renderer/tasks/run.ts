@@ -9,12 +9,12 @@ export interface InputsRequest {
   onStarted?: (jobId: string) => void;
 }
 
-/** The task whose form is open. */
+/** The form is open while this is set. */
 export const inputsRequest = createStore<InputsRequest | null>(null);
-/** The keys of the tasks that were asked for and have no job yet. The first run also starts the task runner. */
+/** These tasks were asked for and have no job yet, which takes a while when the task runner must start. */
 export const startingTasks = createStore<string[]>([]);
 
-/** Runs a task from any view, after asking for its inputs if it has some. */
+/** A task that has inputs asks for them first. */
 export async function runTask(task: TaskRef, onStarted?: (jobId: string) => void): Promise<void> {
   const key = taskKey(task);
   if (startingTasks.get().includes(key)) return;

@@ -8,7 +8,7 @@ interface BannerProps {
   children: ReactNode;
 }
 
-/** Something that stays true until it is dealt with, and the buttons that deal with it. */
+/** A banner says what stays true until it is dealt with. */
 export function Banner({ severity, actions, children }: BannerProps): ReactNode {
   return (
     <div className="banner" data-tone={severity} role={severity === 'error' ? 'alert' : 'status'}>

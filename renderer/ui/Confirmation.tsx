@@ -6,13 +6,13 @@ import { createStore, useStore } from './store';
 interface Question {
   title: string;
   body: ReactNode;
-  /** The verb on the button that goes ahead. */
+  /** The button that goes ahead shows this verb. */
   action: string;
 }
 
 const asked = createStore<(Question & { answer: (agreed: boolean) => void }) | null>(null);
 
-/** For what cannot be undone. The question stays when the view that asked it goes. */
+/** Only what cannot be undone asks first. The question stays when the view that asked it goes. */
 export function askToConfirm(question: Question): Promise<boolean> {
   asked.get()?.answer(false);
   return new Promise((answer) => asked.set({ ...question, answer }));

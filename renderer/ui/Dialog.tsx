@@ -6,15 +6,15 @@ import { useModal } from './useModal';
 interface DialogProps {
   title: string;
   onClose: () => void;
-  /** Called by Enter in a field, and by a button of `type="submit"`. */
+  /** Enter in a field calls this, and so does a button of `type="submit"`. */
   onSubmit?: () => void;
-  /** The buttons at its foot, the main one last. */
+  /** The main button goes last. */
   actions?: ReactNode;
   wide?: boolean;
   children: ReactNode;
 }
 
-/** Modal, and open for as long as it is rendered. Its first control, or the one with `data-autofocus`, takes the focus. */
+/** It is modal and open while it is rendered. Its first control, or the one with `data-autofocus`, takes the focus. */
 export function Dialog({ title, onClose, onSubmit, actions, wide, children }: DialogProps): ReactNode {
   const dialog = useModal();
   const titleId = useId();

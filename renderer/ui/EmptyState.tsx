@@ -4,9 +4,8 @@ import type { ReactNode } from 'react';
 interface EmptyStateProps {
   icon: LucideIcon;
   title: string;
-  /** The next step, in words. */
+  /** These words name the next step. */
   children?: ReactNode;
-  /** The next step, as buttons. */
   actions?: ReactNode;
 }
 

@@ -10,7 +10,7 @@ interface FoldProps {
   children: ReactNode;
 }
 
-/** A heading that shows and hides what is under it. What is hidden is not rendered. */
+/** What is folded away is not rendered, which keeps a page of hundreds of rows quick. */
 export function Fold({ title, count, startsOpen = false, onToggle, children }: FoldProps): ReactNode {
   const [open, setOpen] = useState(startsOpen);
   function toggle(): void {

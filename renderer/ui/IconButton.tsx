@@ -4,9 +4,9 @@ import { classes } from './classes';
 
 interface IconButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
   icon: LucideIcon;
-  /** Its name for a screen reader, and its tooltip. */
+  /** The label is its name for a screen reader, and its tooltip. */
   label: string;
-  /** The key that does the same, for the tooltip. */
+  /** The tooltip names this key. */
   shortcut?: string;
 }
 

@@ -4,13 +4,13 @@ import type { ReactElement, ReactNode } from 'react';
 export interface MenuItem {
   label: string;
   icon?: ReactNode;
-  /** Dimmer, at the right: a key, or a time. */
+  /** A key or a time is shown dimmed at the right. */
   hint?: string;
   onSelect: () => void;
 }
 
 interface MenuProps {
-  /** A Button or an IconButton. */
+  /** The trigger must pass its props on, as Button and IconButton do. */
   trigger: ReactElement;
   /** Null draws a line. */
   items: readonly (MenuItem | null)[];

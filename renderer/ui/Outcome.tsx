@@ -6,7 +6,7 @@ interface Said {
   failed?: boolean;
 }
 
-/** Keeps what the last call said or why it failed, for an action that reports beside its button. */
+/** This keeps what the last call said or why it failed, for an action that reports beside its button. */
 export function useOutcome(): [Said | undefined, (reply: Promise<Said>) => Promise<void>] {
   const [outcome, setOutcome] = useState<Said>();
   return [

@@ -2,14 +2,12 @@ import { useId, type ReactNode } from 'react';
 
 interface TitledProps {
   title: string;
-  /** One sentence under the title. */
   description?: ReactNode;
-  /** Buttons beside the title. */
   actions?: ReactNode;
   children?: ReactNode;
 }
 
-/** One scrolling column. A `wide` one is for rows with several columns of their own. */
+/** A `wide` page is for rows with several columns of their own. */
 export function Page({
   title,
   description,

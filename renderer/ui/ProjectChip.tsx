@@ -7,7 +7,6 @@ interface ProjectChipProps {
   brief?: boolean;
 }
 
-/** Where something happened: its project, machine and branch. */
 export function ProjectChip({
   of: { project, repository, branch, machine },
   brief,

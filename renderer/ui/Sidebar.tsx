@@ -9,9 +9,9 @@ export interface SidebarItem {
   key: string;
   title: string;
   icon: LucideIcon;
-  /** The heading that it stands under. Items of one group follow each other. */
+  /** It stands under this heading. Items of one group must follow each other. */
   group?: string;
-  /** At the right: a count, or an icon for a state. */
+  /** A count or an icon is shown at the right. */
   mark?: ReactNode;
   tooltip?: string;
 }
@@ -19,17 +19,15 @@ export interface SidebarItem {
 interface SidebarLayoutProps {
   label: string;
   items: SidebarItem[];
-  /** Undefined while the page shows something else, such as the results of a search. */
+  /** It is undefined while the page shows something else, such as the results of a search. */
   current: string | undefined;
   onSelect: (key: string) => void;
-  /** Above the list: a search field. */
   header?: ReactNode;
-  /** Below the list: buttons. */
   footer?: ReactNode;
   children: ReactNode;
 }
 
-/** A fixed list beside a page. In a narrow window the list is a drop-down above it. */
+/** In a narrow window the list becomes a drop-down above the page. */
 export function SidebarLayout(props: SidebarLayoutProps): ReactNode {
   const { label, items, current, onSelect, header, footer, children } = props;
   const wide = useWide();

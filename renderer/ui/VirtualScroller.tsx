@@ -4,7 +4,7 @@ import type { VirtualRows } from './useVirtualRows';
 
 interface VirtualScrollerProps extends Omit<ComponentProps<'div'>, 'children'> {
   rows: VirtualRows;
-  /** One element for each row, with a key that stays with its content. */
+  /** Each row must be one element, with a key that stays with its content. */
   children: (row: number) => ReactNode;
 }
 

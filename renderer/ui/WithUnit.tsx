@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** Shows a unit inside the right end of the number field that it wraps. */
+/** The unit is shown inside the right end of the field. */
 export function WithUnit({ unit, children }: { unit: string | undefined; children: ReactNode }): ReactNode {
   return (
     <span className="with-unit">

@@ -10,12 +10,12 @@ declare global {
   }
 }
 
-/** Rejects with an AppError, for a caller that shows the failure in its own place. */
+/** This rejects with an AppError, for a caller that shows the failure in its own place. */
 export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Reply<Name>> {
   return unwrap(await window.notify.call(name, input));
 }
 
-/** For a button: it never rejects, and a failure is shown at the foot of the window. */
+/** This never rejects, so a button can call it. A failure is shown at the foot of the window. */
 export async function act<Name extends CallName>(
   name: Name,
   input: Input<Name>,
@@ -31,13 +31,13 @@ export function usePush(listener: (push: Push) => void): void {
 }
 
 export interface Answer<Data> {
-  /** Undefined until the first reply for this input. */
+  /** The data is undefined until the first reply for this input. */
   data: Data | undefined;
   error: string | undefined;
   reload: () => void;
 }
 
-/** Asks now, and again whenever one of the topics changes. A null input asks nothing. */
+/** The call is made now, and again whenever one of the topics changes. A null input makes none. */
 export function useCall<Name extends CallName>(
   name: Name,
   input: Input<Name> | null,

@@ -9,7 +9,7 @@ declare global {
 
 export const { platform, home } = window.host;
 
-/** A path of this machine, with `~` for the home folder. */
+/** The home folder becomes `~`, so the path must be of this machine. */
 export function shortPath(path: string): string {
   const rest = pathBelow(home, path);
   return rest === undefined ? path : `~${rest}`;

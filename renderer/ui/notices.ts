@@ -1,7 +1,7 @@
 import { messageOf } from '../../shared/errors';
 import { createStore } from './store';
 
-/** The window's answer to something that the user just did. There is one at a time. */
+/** A notice answers something that the user just did. There is one at a time. */
 export interface Notice {
   text: string;
   failed?: boolean;

@@ -20,7 +20,7 @@ export function scoreOf({ title, project, detail }: Searchable, search: string):
   return wordsOf(title.replace(/^\w+: /, '')).every((word) => typed.includes(word)) ? 4 : 3;
 }
 
-/** What matches the search, the best first in each group and among groups. Equals keep their order. */
+/** The best match is first, in each group and among groups. Equals keep their order. */
 export function rank<Group extends { commands: Searchable[]; atFirst?: number }>(
   groups: Group[],
   search: string,

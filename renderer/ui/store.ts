@@ -7,7 +7,7 @@ export interface Store<Value> {
   subscribe: (listener: () => void) => () => void;
 }
 
-/** State that outlives the view that shows it, or that two distant parts of the window share. */
+/** A store outlives the view that shows it, and distant parts of the window can share it. */
 export function createStore<Value>(value: Value): Store<Value> {
   const listeners = new Set<() => void>();
   return {
@@ -23,7 +23,7 @@ export function createStore<Value>(value: Value): Store<Value> {
   };
 }
 
-/** A store that outlives the page too: `localStorage` lasts for good, `sessionStorage` until the window closes. */
+/** This store outlives the page too: `localStorage` lasts for good, `sessionStorage` until the window closes. */
 export function createSavedStore<Value>(
   key: string,
   schema: ZodType<Value>,

@@ -6,7 +6,7 @@ const full = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 const weekday = new Intl.DateTimeFormat('en', { weekday: 'long', month: 'short', day: 'numeric' });
 const dated = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
 
-/** `now`, `5m`, `3h`, `12d`, `2y`. */
+/** An age reads like `now`, `5m`, `3h`, `12d` or `2y`. */
 export function formatAge(at: number, now: number): string {
   const age = now - at;
   if (age < MINUTE) return 'now';
@@ -16,23 +16,21 @@ export function formatAge(at: number, now: number): string {
   return `${Math.floor(age / (365 * DAY))}y`;
 }
 
-/** `just now`, `5m ago`. */
 export function formatAgo(at: number, now: number): string {
   return now - at < MINUTE ? 'just now' : `${formatAge(at, now)} ago`;
 }
 
-/** Of a job that runs. It ticks in seconds, so it starts at one. */
+/** The time ticks in seconds, so it starts at one. */
 export function formatElapsed(startedAt: number, now: number): string {
   return formatDuration(Math.max(1_000, now - startedAt));
 }
 
-/** Local midnight, `days` after the day of `at`. A day is not always 24 hours long. */
+/** The date is counted in local days, since a day is not always 24 hours long. */
 function startOfDay(at: number, days = 0): number {
   const date = new Date(at);
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days).getTime();
 }
 
-/** Nine in the morning, `days` after the day of `at`. */
 export function morningAfter(at: number, days: number): number {
   return new Date(startOfDay(at, days)).setHours(9);
 }
@@ -46,7 +44,7 @@ export function formatDay(at: number, now: number): string {
   return (new Date(at).getFullYear() === new Date(now).getFullYear() ? weekday : dated).format(at);
 }
 
-/** The time, after the day unless that is today. */
+/** The day is left out if it is today. */
 export function formatMoment(at: number, now: number): string {
   if (!isDate(at)) return formatDay(at, now);
   const time = clock.format(at);

@@ -6,7 +6,7 @@ const MAX_DRAFTS = 100;
 
 const drafts = createSavedStore('drafts', z.array(z.tuple([z.string(), z.string()])), []);
 
-/** Like `useState('')`, but the text survives navigation and closing the window. Empty it once it is sent. */
+/** This is like `useState('')`, but the text survives navigation and closing the window. Empty it once it is sent. */
 export function useDraft(key: string): [string, (text: string) => void] {
   const text = useStore(drafts).find(([name]) => name === key)?.[1] ?? '';
   function setText(next: string): void {

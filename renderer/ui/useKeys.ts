@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { platform } from './host';
 
-/** By the key's name, as in `j`, `J`, `Enter`, `Shift+ArrowDown` or `Mod+a`. Mod is Ctrl or Command. */
+/** A key is named as in `j`, `J`, `Enter`, `Shift+ArrowDown` or `Mod+a`. Mod is Ctrl or Command. */
 export type Keys = Record<string, (() => void) | false | undefined>;
 
 export const MOD = platform === 'darwin' ? '⌘' : 'Ctrl';
@@ -9,7 +9,7 @@ export const MOD = platform === 'darwin' ? '⌘' : 'Ctrl';
 /** Only moving repeats: a held Delete must not empty the inbox. */
 const REPEATS = /^([jknp]$|Arrow|Page)/i;
 
-/** Keys for the whole window. A field, a dialog, a menu or a button keeps those that are its own. */
+/** The keys work in the whole window, but a field, a dialog, a menu or a button keeps those that are its own. */
 export function useKeys(keys: Keys): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const handler = keys[nameOf(event)];

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 
-/** The time, renewed every `everyMs`. Null stops the clock. */
+/** Null stops the clock. */
 export function useNow(everyMs: number | null = 1_000): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { serialized } from '../../shared/serialized';
 import { reportError } from './notices';
 
-/** A function that runs the latest `work`, one run at a time, for as long as the component is shown. */
+/** The function runs the latest `work`, one run at a time, for as long as the component is shown. */
 export function useRefresh(work: () => Promise<void>): () => void {
   const latest = useRef<typeof work>(undefined);
   useLayoutEffect(() => {

@@ -5,43 +5,42 @@ import { flushSync } from 'react-dom';
 const MAX_SCROLL_PX = 4_000_000;
 
 /**
- * The row at the top. With `at`, the row is held that far down the view (0 to 1) while rows around it
+ * `row` is at the top. With `at`, the row is held that far down the view (0 to 1) while rows around it
  * load or wrap, until the user scrolls. `end` holds the last row at the bottom.
  */
 export type Position = { row: number; at?: number } | 'end';
 
 export interface Range {
   first: number;
-  /** Not included. */
+  /** The end is not included. */
   end: number;
 }
 
 export interface VirtualRows extends Range {
-  /** Spread on the element that scrolls. */
+  /** These go on the element that scrolls. */
   scroller: { ref: RefObject<HTMLDivElement | null>; onScroll: () => void };
   block: RefObject<HTMLDivElement | null>;
-  /** The height above the block. */
+  /** This much height is left above the block. */
   before: number;
-  /** The least height of the whole. It holds still as rows come and go, or a drag of the scrollbar would slip. */
+  /** The whole is at least this high. It holds still as rows come and go, or a drag of the scrollbar would slip. */
   extent: number;
   position: Position;
   moveTo: (position: Position | ((from: Position) => Position)) => void;
-  /** The topmost row that shows. */
   topRow: () => number;
-  /** Scrolls no further than it takes to show the row. */
+  /** This scrolls no further than it takes to show the row. */
   reveal: (row: number) => void;
 }
 
 interface Options {
   total: number;
-  /** Of the shortest row. Rows may be taller: the browser's scroll anchoring absorbs the difference. */
+  /** The shortest row is this high. The browser's scroll anchoring absorbs the difference of taller ones. */
   rowHeight: number;
-  /** Rows to render beyond each edge. */
+  /** This many rows are rendered beyond each edge. */
   overscan: number;
   initial: Position;
 }
 
-/** Which few of any number of rows to render, in an element that scrolls natively. */
+/** Only a few of any number of rows are rendered, in an element that scrolls natively. */
 export function useVirtualRows({ total, rowHeight, overscan, initial }: Options): VirtualRows {
   const scroller = useRef<HTMLDivElement>(null);
   const block = useRef<HTMLDivElement>(null);
@@ -101,7 +100,7 @@ export function useVirtualRows({ total, rowHeight, overscan, initial }: Options)
     const { scrollTop } = scroller.current!;
     if (Math.abs(scrollTop - lastScrollTop.current) < 1) return;
     lastScrollTop.current = scrollTop;
-    // Before this frame is painted, or a fast scroll would show a gap.
+    // This renders before the frame is painted, or a fast scroll would show a gap.
     flushSync(() => moveTo(scrolledPosition()));
   }
 
@@ -127,7 +126,7 @@ export function useVirtualRows({ total, rowHeight, overscan, initial }: Options)
   };
 }
 
-/** Whole steps around a range, so that a small scroll needs no new read. */
+/** The range grows to whole steps, so that a small scroll needs no new read. */
 export function widen({ first, end }: Range, step: number): Range {
   return { first: Math.max(0, Math.floor(first / step) - 1) * step, end: (Math.ceil(end / step) + 1) * step };
 }

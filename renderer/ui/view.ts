@@ -3,7 +3,7 @@ import type { Route } from '../../shared/api/app';
 export type Navigate = (route: Route) => void;
 
 export interface ViewProps {
-  /** A new object on every navigation, even to the same place. */
+  /** The route is a new object on every navigation, even to the same place. */
   route: Route;
   navigate: Navigate;
 }
