@@ -4,8 +4,8 @@ import { showInvisible } from './invisible';
 
 export type Split =
   | { ok: true; argv: string[] }
-  /** `instead` is the array that does what the line seems to mean. */
-  | { ok: false; reason: string; instead: string[] };
+  /** `instead` does what the line seems to mean. `syntax` names what only a shell understands. */
+  | { ok: false; reason: string; instead: string[]; syntax?: string };
 
 /** What means something to a shell outside quotes, at the start of a text. */
 const SHELL_SYNTAX = /^(?:&&|\|\||>>|[&|;<>`*\r\n]|\$(?:\w+|[({?]))/;
@@ -16,9 +16,13 @@ const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 /** Splits at spaces, and takes off quotes. A backslash escapes only what it must, so Windows paths stay whole. */
 export function splitCommand(text: string, platform: string): Split {
   const line = text.trim();
-  const needsShell = (syntax: string): Split => ({
+  const needsShell = (
+    found: string,
+    syntax = /[\r\n]/.test(found) ? 'a line break' : `"${found}"`,
+  ): Split => ({
     ok: false,
-    reason: `${/[\r\n]/.test(syntax) ? 'a line break' : `"${syntax}"`} needs a shell, and a hook gets none`,
+    syntax,
+    reason: `${syntax} needs a shell, and a hook gets none`,
     instead: platform === 'win32' ? ['cmd', '/c', line] : ['sh', '-c', line],
   });
   const assignment = ASSIGNMENT.exec(line)?.[0];

@@ -8,7 +8,7 @@ import { act } from '../ui/api';
 import { IconButton } from '../ui/IconButton';
 import { Menu } from '../ui/Menu';
 import { useStore } from '../ui/store';
-import { formatMoment } from '../ui/time';
+import { formatUntil } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import { undoStack } from '../undo/stack';
 import { undoLast } from '../undo/undo-last';
@@ -28,7 +28,7 @@ export function AppMenu({ pausedUntil, onShowKeys }: AppMenuProps): ReactNode {
       {paused && (
         <span className="paused muted">
           <BellOff size={14} aria-hidden />
-          <span className="paused-text">Paused until {formatMoment(pausedUntil, now)}</span>
+          <span className="paused-text ellipsis">Paused {formatUntil(pausedUntil, now)}</span>
         </span>
       )}
       <Menu

@@ -70,7 +70,7 @@ function checkCommand(draft: HookDraft, limits: Limits, platform: string): Check
   if (!draft.inShell && line !== joinCommand(original)) {
     const split = splitCommand(line, platform);
     if (!split.ok) {
-      const [, syntax] = /^(.*) needs a shell/.exec(split.reason) ?? [];
+      const { syntax } = split;
       const commandError = syntax ? `Only a shell understands ${syntax}.` : 'A quote is not closed.';
       return { command: [], commandError, needsShell: syntax !== undefined };
     }

@@ -7,7 +7,7 @@ import { copyText } from '../ui/copy';
 import { IconButton } from '../ui/IconButton';
 import { Menu } from '../ui/Menu';
 import { ProjectChip } from '../ui/ProjectChip';
-import { formatElapsed, formatMoment } from '../ui/time';
+import { formatElapsed, formatMoment, formatUntil } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import { ChangeButtons, forOne } from './ChangeButtons';
 import type { Triage } from './useTriage';
@@ -29,7 +29,7 @@ export function DetailHeader({ notification, job, triage, onBack }: DetailHeader
     at !== undefined && formatMoment(at, now),
     job?.exitCode ? `exit code ${job.exitCode}` : job?.status === 'failed' && job.signal,
     notification && notification.count > 1 && plural(notification.count, 'time'),
-    notification?.snoozedUntil && `snoozed until ${formatMoment(notification.snoozedUntil, now)}`,
+    notification?.snoozedUntil && `snoozed ${formatUntil(notification.snoozedUntil, now)}`,
   ];
   return (
     <div className="detail-header" data-over-output={job !== undefined}>

@@ -20,7 +20,7 @@ interface NotificationListProps {
 }
 
 export function NotificationList({ list, cursor, checked, triage }: NotificationListProps): ReactNode {
-  const now = useNow(30_000);
+  const now = useNow(10_000);
   const { rows, total = 0, arrivals } = list;
   const groupOf = ({ waiting, createdAt }: Notification): string =>
     waiting ? 'Waiting on you' : formatDay(createdAt, now);

@@ -3,7 +3,7 @@ import { memo, useState, type MouseEvent, type ReactNode } from 'react';
 import type { InboxRow } from '../../shared/api/inbox';
 import { formatCount } from '../../shared/text';
 import { ProjectChip } from '../ui/ProjectChip';
-import { formatAge, formatMoment, formatTimestamp } from '../ui/time';
+import { formatAge, formatTimestamp, formatUntil } from '../ui/time';
 import { ChangeButtons, forOne } from './ChangeButtons';
 import type { Triage } from './useTriage';
 import { SourceIcon } from './SourceIcon';
@@ -73,9 +73,7 @@ const RowText = memo(function RowText({
         )}
         {muted && <BellOff size={12} className="muted" role="img" aria-label="Muted" />}
         <time className="muted" title={formatTimestamp(createdAt)}>
-          {snoozedUntil === undefined
-            ? formatAge(createdAt, now)
-            : `until ${formatMoment(snoozedUntil, now)}`}
+          {snoozedUntil === undefined ? formatAge(createdAt, now) : formatUntil(snoozedUntil, now)}
         </time>
       </span>
       <span className="row-line muted">

@@ -3,7 +3,7 @@ import type { Change, Selection } from '../../shared/api/inbox';
 import type { Envelope } from '../../shared/errors';
 import { plural } from '../../shared/text';
 import { act } from '../ui/api';
-import { formatMoment } from '../ui/time';
+import { formatUntil } from '../ui/time';
 import { offerUndo } from '../undo/stack';
 
 /** This puts the window back as it was, once the change itself is undone. */
@@ -22,7 +22,7 @@ export async function remove(selection: Selection, after: AfterUndo): Promise<vo
 /** Null wakes them now. */
 export async function snooze(selection: Selection, until: number | null, after: AfterUndo): Promise<void> {
   const describe = (what: string): string =>
-    until === null ? `Unsnoozed ${what}` : `Snoozed ${what} until ${formatMoment(until, Date.now())}`;
+    until === null ? `Unsnoozed ${what}` : `Snoozed ${what} ${formatUntil(until, Date.now())}`;
   report(await act('snooze', { selection, until }), describe, after);
 }
 

@@ -50,7 +50,12 @@ export function MachineForm({ onConnecting, onConnected, onClose }: MachineFormP
   async function connect(): Promise<void> {
     onConnecting();
     const split = splitCommand(target, platform);
-    if (!split.ok) throw new Error(split.reason);
+    if (!split.ok)
+      throw new Error(
+        split.syntax ? `Put ${split.syntax} in quotes: no shell reads this line.` : 'A quote is not closed.',
+      );
+    if (/^(-|$)/.test(split.argv[0] ?? ''))
+      throw new Error(`Start with the ${field.toLowerCase()}, and put any options after it.`);
     const machine = machineOf(kind, split.argv, name.trim() || undefined);
     await call('connectMachine', machine);
     setTarget('');

@@ -1,9 +1,11 @@
-import { Smartphone } from 'lucide-react';
+import { Copy, Smartphone } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { act, call, useCall } from '../ui/api';
 import { Button } from '../ui/Button';
+import { copyText } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 import { Field } from '../ui/Field';
+import { IconButton } from '../ui/IconButton';
 import { Outcome, useOutcome } from '../ui/Outcome';
 import { QrCode } from './QrCode';
 
@@ -67,7 +69,10 @@ function PairingDialog({ topic, onClose }: { topic: string | undefined; onClose:
           Install the ntfy app, and scan this with the camera. On an iPhone, add the topic in the app by hand.
         </p>
         <QrCode text={appLink(topic)} />
-        <pre className="code-block">{origin + pathname}</pre>
+        <div className="cluster">
+          <pre className="code-block grow">{origin + pathname}</pre>
+          <IconButton icon={Copy} label="Copy the topic" onClick={() => void copyText(origin + pathname)} />
+        </div>
         <p className="muted">
           Keep it to yourself: whoever has it reads what your phone reads, buttons and all.
         </p>

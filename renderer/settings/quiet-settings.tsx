@@ -3,7 +3,7 @@ import { PAUSES } from '../../shared/pauses';
 import { Button } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { Switch } from '../ui/Switch';
-import { formatMoment } from '../ui/time';
+import { formatUntil } from '../ui/time';
 import { useNow } from '../ui/useNow';
 import { DraftInput } from './DraftInput';
 import { pauseFor } from './pause';
@@ -18,7 +18,7 @@ export function PauseSetting({ settings }: SettingProps): ReactNode {
   return (
     <SettingField
       name="notifications.pausedUntil"
-      label={paused ? `Paused until ${formatMoment(until, now)}` : undefined}
+      label={paused ? `Paused ${formatUntil(until, now)}` : undefined}
     >
       {({ control }) => (
         <>

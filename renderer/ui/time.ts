@@ -51,6 +51,11 @@ export function formatMoment(at: number, now: number): string {
   return startOfDay(at) === startOfDay(now) ? time : `${formatDay(at, now)}, ${time}`;
 }
 
+/** The phrase reads like `until 5:30 PM` or `until tomorrow, 9:00 AM`. */
+export function formatUntil(at: number, now: number): string {
+  return `until ${formatMoment(at, now).replace('Tomorrow', 'tomorrow')}`;
+}
+
 export function formatTimestamp(at: number): string {
   return isDate(at) ? full.format(at) : '';
 }

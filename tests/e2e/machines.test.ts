@@ -251,6 +251,9 @@ test('the window connects a machine, sets it up, says why it is out of reach, an
     await page.getByRole('menuitem', { name: 'Machines…' }).click();
   };
   await openMachines();
+  await page.getByLabel('Host').fill('-p 22');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText('Start with the host, and put any options after it.');
   await page.getByLabel('Host').fill('me@build -p 22');
   await page.getByLabel('Reach it by').selectOption('docker');
   await expect(page.getByLabel('Container')).toHaveValue('');

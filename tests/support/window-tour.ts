@@ -231,7 +231,14 @@ async function requests({ box, page }: Stage, stop: Stop, day: Day) {
   await stop('send-to-agent', 'Send to Codex');
   await press('Escape', 'Delete');
   await stop('undo', 'Deleted 3');
-  await press('z');
+  await box.call('setSetting', { key: 'notifications.os.enabled', value: false });
+  await box.call('setSetting', { key: 'notifications.pausedUntil', value: Date.now() + 3_600_000 });
+  await stop('offer', 'Turn them on?');
+  await click('Not now');
+  await click(/^Menu$/);
+  await stop('menu', 'Resume notifications');
+  await page.keyboard.press('Escape');
+  await box.call('setSetting', { key: 'notifications.pausedUntil', value: null });
 }
 
 async function machines({ box, remote, page }: Stage, stop: Stop) {
