@@ -153,7 +153,7 @@ function earlierEvents({ billing, storefront }: ReturnType<typeof projects>, hom
   };
   type Place = keyof typeof places;
   const origin = { TERM_PROGRAM: 'example' };
-  const ago = (minutes: number) => ({ key: `day:${minutes}`, at: Date.now() - minutes * MINUTE });
+  const ago = (minutes: number) => ({ key: `day:${minutes}`, at: Date.now() - (minutes + 0.5) * MINUTE });
   const job = (minutes: number, place: Place, label: string, seconds: number, cause?: string) => ({
     kind: 'job.ended',
     ...ago(minutes),
