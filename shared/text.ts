@@ -7,6 +7,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** One line with no control character, 8-bit ones included, of at most `max` UTF-16 units. */
+export function printableLine(text: string, max: number): string {
+  return truncate(oneLine(text.replace(/\p{Cc}/gu, ' ')), max);
+}
+
 /** `12,345`. The first `toLocaleString` of a process takes some 10 ms, which a toast or the tray would wait for. */
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');

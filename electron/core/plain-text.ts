@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token } from 'marked';
-import { oneLine, truncate } from '../../shared/text';
+import { printableLine } from '../../shared/text';
 
 const MAX_LENGTH = 300;
 /** Links and tables can make the source several times as long as its words. */
@@ -8,7 +8,7 @@ const READ_LENGTH = 8 * MAX_LENGTH;
 /** The start of a Markdown text in plain words, on one line. */
 export function plainStart(markdown: string): string {
   const tokens = new Lexer({ gfm: true }).lex(markdown.trimStart().slice(0, READ_LENGTH));
-  return truncate(oneLine(wordsOfAll(tokens).replace(/\p{Cc}/gu, ' ')), MAX_LENGTH).replace(/:$/, '');
+  return printableLine(wordsOfAll(tokens), MAX_LENGTH).replace(/:$/, '');
 }
 
 function wordsOfAll(tokens: Token[]): string {

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocket, WebSocketServer } from 'ws';
+import { parseJsonAs } from '../../shared/json';
 import type { Log } from '../../shared/log';
 import { Subscribe } from '../../shared/protocol/aide';
 import { EVENTS_CHANNEL, SUBSCRIBED_CHANNEL } from '../../shared/protocol/extension';
@@ -22,14 +23,6 @@ interface Client {
   channels: Set<string>;
   /** Runs while it is behind. */
   deadline?: NodeJS.Timeout;
-}
-
-function parseSubscription(text: string): string[] | undefined {
-  try {
-    return Subscribe.safeParse(JSON.parse(text)).data?.channels;
-  } catch {
-    return undefined;
-  }
 }
 
 /** The WebSocket clients. `change` says that `listensTo` or `isBehindOn` may now answer otherwise. */
@@ -112,7 +105,7 @@ export class Clients extends EventEmitter<{ change: [] }> {
   }
 
   private subscribe(client: Client, message: string): void {
-    const channels = parseSubscription(message);
+    const channels = parseJsonAs(Subscribe, message)?.channels;
     if (!channels) return;
     client.channels = new Set(channels);
     if (client.channels.has(EVENTS_CHANNEL)) this.write(client, frame(SUBSCRIBED_CHANNEL, { channels }));

@@ -1,6 +1,7 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { HOOK_MARK } from '../transport/deliver';
 import { killTree } from '../platform/process/kill';
+import { linuxPids } from '../platform/process/stat';
 
 const GRACE_MS = 500;
 
@@ -14,10 +15,9 @@ export async function endRun(id: string, leader: number | undefined): Promise<vo
 /** A process that left both its session and its parent still has the run's id in its environment. */
 async function marked(id: string): Promise<number[]> {
   const found: number[] = [];
-  for (const name of await readdir('/proc').catch(() => [])) {
-    if (!/^\d+$/.test(name)) continue;
-    const environment = await readFile(`/proc/${name}/environ`, 'latin1').catch(() => '');
-    if (environment.includes(`${HOOK_MARK}=${id}\0`)) found.push(Number(name));
+  for (const pid of linuxPids()) {
+    const environment = await readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '');
+    if (environment.includes(`${HOOK_MARK}=${id}\0`)) found.push(pid);
   }
   return found;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
-import { AppError, systemCode } from '../../shared/errors';
+import { AppError, systemCode, writtenByNewer } from '../../shared/errors';
 import { Job, JobId } from '../../shared/job';
 import { replaceFile } from '../platform/files/atomic';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../platform/files/private';
@@ -36,7 +36,7 @@ export function readJob(jobsRoot: string, id: string): Job | undefined {
     return undefined;
   }
   if (stored.version > FORMAT_VERSION)
-    throw new AppError('CONFLICT', `${file} was written by a newer version of AIDE Notify`);
+    throw new AppError('CONFLICT', writtenByNewer(file, stored.version));
   return Job.safeParse(stored.job).data;
 }
 

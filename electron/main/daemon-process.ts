@@ -4,6 +4,7 @@ import { utilityProcess, type UtilityProcess } from 'electron';
 import { AppError } from '../../shared/errors';
 import type { Log } from '../../shared/log';
 import { DAEMON_QUIT, DAEMON_READY } from '../../shared/protocol/extension';
+import { sendSignal } from '../platform/process/table';
 import { userEnvironment } from '../platform/process/user-environment';
 
 const START_MS = 30_000;
@@ -59,11 +60,7 @@ export class DaemonProcess {
   }
 
   kill(): void {
-    try {
-      // Electron's own kill is a request, which a frozen process never sees.
-      if (this.child.pid !== undefined) process.kill(this.child.pid, 'SIGKILL');
-    } catch {
-      // It has just ended.
-    }
+    // Electron's own kill is a request, which a frozen process never sees.
+    if (this.child.pid !== undefined) sendSignal(this.child.pid, 'SIGKILL');
   }
 }

@@ -9,7 +9,7 @@ import type { Settings } from '../../shared/settings';
 import { truncate } from '../../shared/text';
 import { stateDirectory } from '../platform/files/paths';
 import { projectOf, projectRoot } from '../platform/files/project';
-import { parseVariables } from '../terminals/host';
+import { parseVariables } from '../platform/process/variables';
 import { originOf } from '../terminals/origin';
 import type { RecordReader } from '../transport/spool/read';
 import type { Pipeline } from './ignore-list';

@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { hasEnded, type ProcessInfo } from '../platform/process/stat';
-import { environmentFor } from '../platform/process/windows';
+import { outputOf } from '../platform/process/output';
+import { parseVariables } from '../platform/process/variables';
 import { LIST_PROCESSES, linuxAncestors, listedAncestors } from '../platform/process/ancestors';
 
 /** The machine, as far as finding a terminal needs it. */
@@ -15,21 +15,11 @@ export interface Host {
   environment(pid: number): Promise<NodeJS.ProcessEnv>;
 }
 
-/** Long enough for macOS to ask the user whether we may control their terminal. */
-const ASK_TIMEOUT_MS = 15_000;
-
 export function thisHost(
   environment: (program: string) => Promise<NodeJS.ProcessEnv> | NodeJS.ProcessEnv,
 ): Host {
-  return hostOf(process.platform, async ([program = '', ...args], variables) => {
-    const env = environmentFor(program, { ...(await environment(program)), ...variables });
-    const options = { env, timeout: ASK_TIMEOUT_MS };
-    return new Promise((resolve) => {
-      execFile(program, args, { ...options, windowsHide: true, killSignal: 'SIGKILL' }, (error, stdout) =>
-        resolve(error ? undefined : stdout.trim()),
-      );
-    });
-  });
+  return hostOf(process.platform, async (argv, variables) =>
+ outputOf(argv, { ...(await environment(argv[0] ?? '')), ...variables }).catch(() => undefined));
 }
 
 export function hostOf(platform: NodeJS.Platform, ask: Host['ask']): Host {
@@ -55,14 +45,4 @@ export function hostOf(platform: NodeJS.Platform, ask: Host['ask']): Host {
       return parseVariables(entries);
     },
   };
-}
-
-/** From entries of the form NAME=value. */
-export function parseVariables(entries: string[]): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    entries.flatMap((entry) => {
-      const equals = entry.indexOf('=');
-      return equals > 0 ? [[entry.slice(0, equals), entry.slice(equals + 1)]] : [];
-    }),
-  );
 }

@@ -1,4 +1,4 @@
-import { oneLine, truncate } from '../../shared/text';
+import { printableLine } from '../../shared/text';
 
 /** The number of the OSC sequence that a terminal shows as a notification. `bell` shows none. */
 export type Dialect = 9 | 99 | 777 | 'bell';
@@ -51,8 +51,9 @@ export function showsUnasked(env: NodeJS.ProcessEnv, payload: string): boolean {
 
 /** The sequences that make one notification. `id` tells it from others in the same terminal. */
 export function notificationSequences(dialect: Dialect, id: string, title: string, body = ''): string[] {
-  const head = plainText(title, MAX_TITLE);
-  const rest = plainText(body, MAX_BODY);
+  // With no control character, text cannot end the sequence that carries it.
+  const head = printableLine(title, MAX_TITLE);
+  const rest = printableLine(body, MAX_BODY);
   switch (dialect) {
     case 'bell':
       return [BEL];
@@ -76,9 +77,4 @@ export function throughTmux(sequence: string): string {
 
 export function throughScreen(sequence: string): string {
   return sequence === BEL ? BEL : `${ESC}P${sequence}${ST}`;
-}
-
-/** With no control character, 8-bit ones included, text cannot end the sequence that carries it. */
-function plainText(text: string, max: number): string {
-  return truncate(oneLine(text.replace(/\p{Cc}/gu, ' ')), max);
 }

@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { JobId, type Job } from '../../../shared/job';
+import { replaceFile } from '../../platform/files/atomic';
 import { ensurePrivateDirectory, PRIVATE_FILE } from '../../platform/files/private';
 import { fingerprint } from '../cause/known-lines';
 import { isUnchangedSince } from './work-tree';
@@ -76,7 +76,7 @@ export class TaskHistory {
     setImmediate(() => {
       try {
         ensurePrivateDirectory(path.dirname(this.file));
-        writeFileAtomic.sync(this.file, JSON.stringify(past), { mode: PRIVATE_FILE, fsync: false });
+        replaceFile(this.file, JSON.stringify(past), { mode: PRIVATE_FILE, fsync: false });
       } catch {
         // A full disk is reported for the job's log.
       }

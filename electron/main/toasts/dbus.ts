@@ -5,7 +5,7 @@ import { noteActivationToken } from '../../platform/activation-token';
 import { OPEN, type BackendEvents, type NativeToast, type ToastBackend } from './backend';
 import { withVisibleBreaks } from './content';
 import { KeyedQueue } from './keyed-queue';
-import { escapeMarkup } from './markup';
+import { escapeMarkup } from '../../../shared/markup';
 import type { NotificationService } from './notification-service';
 
 // Never "low", for which GNOME shows no banner at all.

@@ -6,7 +6,7 @@ import { WAITING_KEY } from '../../core/attention/toast';
 import { shortHash } from '../../platform/files/short-hash';
 import { OPEN, Unsupported, type BackendEvents, type NativeToast, type ToastBackend } from './backend';
 import { KeyedQueue } from './keyed-queue';
-import { escapeMarkup } from './markup';
+import { escapeMarkup } from '../../../shared/markup';
 import type { NotificationService } from './notification-service';
 import { readActivation, toastXml } from './windows-xml';
 

@@ -1,5 +1,5 @@
 import { OPEN, type NativeToast } from './backend';
-import { escapeXml } from './markup';
+import { escapeXml } from '../../../shared/markup';
 
 /** Windows refuses a whole toast that has more. */
 const MAX_ACTIONS = 5;

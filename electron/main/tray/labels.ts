@@ -1,11 +1,11 @@
 import type { MenuItemConstructorOptions as Entry } from 'electron';
-import { oneLine, truncate } from '../../../shared/text';
+import { printableLine } from '../../../shared/text';
 
 const MAX_LABEL = 70;
 
 /** A single & would mark an access key. */
 export function label(text: string): string {
-  return truncate(oneLine(text.replace(/\p{Cc}/gu, ' ')), MAX_LABEL)
+  return printableLine(text, MAX_LABEL)
     .toWellFormed()
     .replaceAll('&', '&&');
 }

@@ -1,9 +1,10 @@
 import type { ChildProcess, SpawnOptions } from 'node:child_process';
-import { closeSync, readdirSync, readlinkSync } from 'node:fs';
+import { closeSync, readlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { batched } from './batched';
 import { openInput, openPipes } from './pipes';
 import { spawnTree } from './spawn';
+import { linuxPids } from './stat';
 import { forCapture } from './windows-shells';
 
 const PIPES_PER_BATCH = 16;
@@ -66,9 +67,7 @@ function lendingReader(fd: number): Socket {
 
 /** Where each process's stdout and stderr lead. Stopping many jobs at once reads this once. */
 const outputsOfAll = batched(() =>
-  readdirSync('/proc')
-    .filter((pid) => /^\d+$/.test(pid))
-    .map((pid) => ({ pid: Number(pid), outputs: [1, 2].map((fd) => openedAs(pid, fd) ?? '') })),
+  linuxPids().map((pid) => ({ pid, outputs: [1, 2].map((fd) => openedAs(pid, fd) ?? '') })),
 );
 
 async function writersTo(names: string[]): Promise<number[]> {
@@ -77,7 +76,7 @@ async function writersTo(names: string[]): Promise<number[]> {
   return all.filter(({ outputs }) => outputs.some((name) => names.includes(name))).map(({ pid }) => pid);
 }
 
-function openedAs(pid: string, descriptor: number): string | undefined {
+function openedAs(pid: number | 'self', descriptor: number): string | undefined {
   try {
     return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
   } catch {

@@ -1,8 +1,9 @@
 // A process id alone is no identity: ids are reused, and each PID namespace counts its own.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { hasEnded, readStat } from './stat';
-import { environmentFor, powerShellCommand } from './windows';
+import { readFileSync } from 'node:fs';
+import { environmentFor } from './output';
+import { hasEnded, linuxPids, readStat } from './stat';
+import { powerShellCommand } from './windows';
 
 /** `ps` tells a start in whole seconds, and we note ours just after it. */
 const START_SLACK_MS = 3_000;
@@ -30,7 +31,7 @@ export function findProcess({ pid, pidStart }: ProcessIdentity): number | undefi
       info?.start === pidStart && !info.isZombie && (candidate === pid || innermostId(candidate) === pid)
     );
   };
-  return isIt(pid) ? pid : readdirSync('/proc').map(Number).filter(Boolean).find(isIt);
+  return isIt(pid) ? pid : linuxPids().find(isIt);
 }
 
 /** Whether the id is proved to name that process still, so that ending it can hit no stranger. */

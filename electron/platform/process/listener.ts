@@ -1,10 +1,10 @@
 // Asks the system who listens on a port of this machine. Nothing here rests on what the listener says.
-import { execFile } from 'node:child_process';
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { uptime } from 'node:os';
-import { promisify } from 'node:util';
 import { z } from 'zod';
-import { environmentFor, systemProgram, WINDOWS_POWERSHELL } from './windows';
+import { outputOf } from './output';
+import { linuxPids, readStat } from './stat';
+import { powerShellCommand } from './windows';
 
 export interface ListeningProcess {
   pid: number;
@@ -38,12 +38,6 @@ function receiver<Row extends { address: string }>(rows: Row[], host: string): R
   return order.flatMap((wanted) => rows.filter(({ address }) => address === wanted))[0];
 }
 
-async function output(program: string, ...args: string[]): Promise<string> {
-  const env = environmentFor(program, process.env);
-  const { stdout } = await promisify(execFile)(program, args, { env, windowsHide: true, timeout: 10_000 });
-  return stdout.trim();
-}
-
 /** The TCP sockets whose own end has this port. */
 async function socketsAt(
   port: number,
@@ -61,7 +55,7 @@ async function socketsAt(
     });
 }
 
-async function holdsSocket(pid: number | string, inodes: string[]): Promise<boolean> {
+async function holdsSocket(pid: number, inodes: string[]): Promise<boolean> {
   const descriptors = await readdir(`/proc/${pid}/fd`).catch(() => []);
   const opened = await Promise.all(
     descriptors.map((fd) => readlink(`/proc/${pid}/fd/${fd}`).catch(() => '')),
@@ -76,7 +70,7 @@ export async function usesLocalPort(pid: number, port: number): Promise<boolean>
       pid,
       (await socketsAt(port)).map(({ inode }) => inode),
     );
-  const listed = await output(LSOF, '-nP', '-a', '-p', String(pid), '-iTCP', '-Fn').catch(() => '');
+  const listed = await outputOf([LSOF, '-nP', '-a', '-p', String(pid), '-iTCP', '-Fn']).catch(() => '');
   return listed.includes(`:${port}->`);
 }
 
@@ -85,7 +79,7 @@ async function fromProc(host: string, port: number): Promise<Listener | undefine
   const row = receiver(rows, host);
   if (!row) return undefined;
   if (Number(row.uid) === process.getuid?.()) return { isOurs: true, process: await holderOf(row.inode) };
-  return { isOurs: false, user: await output('id', '-nu', row.uid).catch(() => row.uid) };
+  return { isOurs: false, user: await outputOf(['id', '-nu', row.uid]).catch(() => row.uid) };
 }
 
 /** /proc writes an address as little-endian words. Of IPv6, only those that loopback can reach are spelled out. */
@@ -100,12 +94,12 @@ function procAddress(hex: string): string {
 
 async function holderOf(inode: string): Promise<ListeningProcess | undefined> {
   // A daemon is usually among the newest processes.
-  for (const pid of (await readdir('/proc')).filter((name) => /^\d+$/.test(name)).reverse()) {
+  for (const pid of linuxPids().reverse()) {
     if (!(await holdsSocket(pid, [inode]))) continue;
-    const stat = await readFile(`/proc/${pid}/stat`, 'latin1');
-    const startTicks = Number(stat.slice(stat.lastIndexOf(')') + 2).split(' ')[19]);
+    const startTicks = readStat(pid)?.start;
+    if (startTicks === undefined) return undefined;
     return {
-      pid: Number(pid),
+      pid,
       program: (await readlink(`/proc/${pid}/exe`).catch(() => '')).replace(/ \(deleted\)$/, ''),
       commandLine: (await readFile(`/proc/${pid}/cmdline`, 'utf8')).replaceAll('\0', ' '),
       ageMs: uptime() * 1000 - startTicks * MS_PER_TICK,
@@ -116,7 +110,7 @@ async function holderOf(inode: string): Promise<ListeningProcess | undefined> {
 
 /** Unless it runs as root, lsof sees only our own processes. */
 async function fromLsof(host: string, port: number): Promise<Listener | undefined> {
-  const listed = await output(LSOF, '-nP', `-iTCP:${port}`, '-sTCP:LISTEN', '-FpuLn');
+  const listed = await outputOf([LSOF, '-nP', `-iTCP:${port}`, '-sTCP:LISTEN', '-FpuLn']);
   const rows = listed.split(/^(?=p)/m).flatMap((block) => {
     const [pid = '', uid, user] = ['p', 'u', 'L'].map(
       (field) => new RegExp(`^${field}(.*)`, 'm').exec(block)?.[1],
@@ -132,7 +126,7 @@ async function fromLsof(host: string, port: number): Promise<Listener | undefine
   if (!row) return undefined;
   if (Number(row.uid) !== process.getuid?.()) return { isOurs: false, user: row.user ?? row.uid };
   const [program = '', commandLine = '', elapsed = ''] = await Promise.all(
-    ['comm=', 'args=', 'etime='].map((column) => output('/bin/ps', '-ww', '-o', column, '-p', row.pid)),
+    ['comm=', 'args=', 'etime='].map((column) => outputOf(['/bin/ps', '-ww', '-o', column, '-p', row.pid])),
   );
   // ps writes [[days-]hours:]minutes:seconds.
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = elapsed.split(/[-:]/).map(Number).reverse();
@@ -164,13 +158,7 @@ async function fromPowerShell(host: string, port: number): Promise<Listener | un
     'isOurs = (Invoke-CimMethod -InputObject $p -MethodName GetOwnerSid).Sid -eq $me } }',
     'ConvertTo-Json -InputObject @($rows)',
   ].join('; ');
-  const printed = await output(
-    systemProgram(WINDOWS_POWERSHELL),
-    '-NoProfile',
-    '-NonInteractive',
-    '-Command',
-    script,
-  );
+  const printed = await outputOf(powerShellCommand(script));
   const row = receiver(WindowsRows.parse(JSON.parse(printed)), host);
   return (
     row && (row.isOurs ? { isOurs: true, process: row } : { isOurs: false, user: row.user || undefined })

@@ -7,6 +7,7 @@ import { signalGroup } from './kill';
 import { openInput } from './pipes';
 import { spawnTree } from './spawn';
 import { userShell } from './user-shell';
+import { parseVariables } from './variables';
 
 const TIMEOUT_MS = 10_000;
 const MAX_OUTPUT = 4 * 1024 * 1024;
@@ -113,20 +114,11 @@ function askShell(
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       output = output.slice(-MAX_OUTPUT) + text;
       const [from, to] = [output.indexOf(`${mark}<`), output.indexOf(`${mark}>`)];
-      if (from >= 0 && to > from) answer(parseVariables(output.slice(from + mark.length + 1, to)));
+      if (from >= 0 && to > from) answer(parseVariables(output.slice(from + mark.length + 1, to).split('\0')));
     });
     child.on('error', (error) => giveUp(`could not be run (${error.message})`));
     child.on('close', (code, signal) => giveUp(`ended with ${signal ?? `code ${code}`} as it started`));
   }).then((found) =>
     typeof found === 'string' || Object.keys(found).length > 0 ? found : 'told of no variable',
-  );
-}
-
-function parseVariables(listing: string): Record<string, string> {
-  return Object.fromEntries(
-    listing.split('\0').flatMap((entry) => {
-      const at = entry.indexOf('=');
-      return at > 0 ? [[entry.slice(0, at), entry.slice(at + 1)]] : [];
-    }),
   );
 }

@@ -2,7 +2,8 @@ import { spawn as spawnNative, type ChildProcess, type SpawnOptions } from 'node
 import spawn from 'cross-spawn';
 import { AppError } from '../../../shared/errors';
 import { withoutInheritedDescriptors } from './descriptors';
-import { environmentFor, trackLeader } from './windows';
+import { environmentFor } from './output';
+import { trackLeader } from './windows';
 import { isMissingProgram } from './windows-program';
 
 /** On Windows cross-spawn leaves a missing program to cmd.exe, whose complaint repeats a name that may hold a secret. */

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { systemCode } from '../../../shared/errors';
 
 export interface ProcessInfo {
@@ -31,6 +31,10 @@ export function hasEnded(pid: number): boolean {
 export function isInBackground(): boolean {
   const own = readStat('self');
   return own?.terminalLeader !== undefined && own.group !== own.foregroundGroup;
+}
+
+export function linuxPids(): number[] {
+  return readdirSync('/proc').map(Number).filter(Boolean);
 }
 
 /** On Linux. Undefined if there is no such process. */

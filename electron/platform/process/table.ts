@@ -1,15 +1,13 @@
-import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { promisify } from 'node:util';
-import { readStat, type ProcessInfo } from './stat';
+import { outputOf } from './output';
+import { linuxPids, readStat, type ProcessInfo } from './stat';
 
 export type ProcessEntry = Pick<ProcessInfo, 'pid' | 'parent' | 'group' | 'session'>;
 
 /** The live processes of a POSIX system. Zombies are left out: they are dead, whoever has yet to reap them. */
 export async function processTable(platform: NodeJS.Platform = process.platform): Promise<ProcessEntry[]> {
-  if (platform === 'linux') return readdirSync('/proc').flatMap(fromProc);
-  const { stdout } = await promisify(execFile)('/bin/ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat=']);
-  return stdout.split('\n').flatMap((line) => {
+  if (platform === 'linux') return linuxPids().flatMap(fromProc);
+  const listing = await outputOf(['/bin/ps', '-A', '-o', 'pid=,ppid=,pgid=,stat=']);
+  return listing.split('\n').flatMap((line) => {
     const [pid, parent, group, state] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
     return [{ pid: Number(pid), parent: Number(parent), group: Number(group) }];
@@ -30,7 +28,7 @@ export function treeOf(roots: Iterable<number>, table: ProcessEntry[]): ProcessE
 
 /** Of a process or group that we may signal. On Linux a zombie counts as gone, since in a container nothing may ever reap it. */
 export function isAlive(pid: number): boolean {
-  return sendSignal(pid, 0) && (process.platform !== 'linux' || pid < 0 || fromProc(String(pid)).length > 0);
+  return sendSignal(pid, 0) && (process.platform !== 'linux' || pid < 0 || fromProc(pid).length > 0);
 }
 
 /** Whether there was a process to receive it. */
@@ -42,7 +40,7 @@ export function sendSignal(target: number, signal: NodeJS.Signals | 0): boolean 
   }
 }
 
-function fromProc(name: string): ProcessEntry[] {
-  const info = /^\d+$/.test(name) ? readStat(Number(name)) : undefined;
+function fromProc(pid: number): ProcessEntry[] {
+  const info = readStat(pid);
   return info && !info.isZombie ? [info] : [];
 }

@@ -1,7 +1,8 @@
-import { execFile, type ChildProcess } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CONSOLE_MEMBERS } from './console-members';
+import { outputOf } from './output';
 import { isAlive, sendSignal } from './table';
 
 /** By absolute path: Windows looks in the current folder first, and that may be a repository. */
@@ -10,22 +11,6 @@ export function systemProgram(name: string, env: NodeJS.ProcessEnv = process.env
 }
 
 export const WINDOWS_POWERSHELL = 'WindowsPowerShell\\v1.0\\powershell.exe';
-
-/** PowerShell 7's own, the user's and the machine's. The older one has them under WindowsPowerShell. */
-const NEWER_MODULES = /\\(PowerShell(\\\d[^\\]*)?|Microsoft\.PowerShell(Preview)?_[^\\]*)\\Modules\\?$/i;
-
-/**
- * Windows PowerShell cannot load the modules of PowerShell 7, and finds them first if we were started from
- * that. PowerShell 7 hides them only from a Windows PowerShell that it starts itself.
- */
-export function environmentFor(program: string, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const name = /(^|[\\/])powershell(\.exe)?$/i.test(program)
-    ? Object.keys(env).find((key) => key.toUpperCase() === 'PSMODULEPATH')
-    : undefined;
-  if (!name) return env;
-  const folders = env[name]?.split(';').filter((folder) => !NEWER_MODULES.test(folder));
-  return { ...env, [name]: folders?.join(';') };
-}
 
 export function taskkillCommand(pid: number, force: boolean): string[] {
   return [systemProgram('taskkill.exe'), '/PID', String(pid), '/T', ...(force ? ['/F'] : [])];
@@ -64,7 +49,8 @@ export function powerShellCommand(script: string): string[] {
 
 /** The ids that a command prints, and none if it fails. */
 async function idsFrom(command: string[], variables?: NodeJS.ProcessEnv): Promise<number[]> {
-  return ((await outputOf(command, variables))?.match(/\d+/g) ?? []).map(Number);
+  const printed = await outputOf(command, { ...process.env, ...variables }).catch(() => '');
+  return (printed.match(/\d+/g) ?? []).map(Number);
 }
 
 const GONE_MS = 2_000;
@@ -72,7 +58,7 @@ const GONE_MS = 2_000;
 export async function killWindowsTree(pid: number, graceMs: number): Promise<void> {
   const isRunning = (): boolean => !exited.has(pid) && isAlive(pid);
   const taskkill = async (force: boolean): Promise<boolean> =>
-    isRunning() && (await outputOf(taskkillCommand(pid, force))) !== undefined;
+    isRunning() && outputOf(taskkillCommand(pid, force)).then(() => true, () => false);
 
   // Without /F only a program with a window can be asked. For any other this fails, and waiting is pointless.
   const asked = graceMs > 0 && (await taskkill(false));
@@ -95,17 +81,4 @@ export async function killWindowsTree(pid: number, graceMs: number): Promise<voi
   const since = startTimes.get(pid);
   const children = since ? await idsFrom(childrenCommand(pid, since)) : [];
   await Promise.all(children.map((child) => killWindowsTree(child, 0)));
-}
-
-/** Undefined if it failed. */
-function outputOf(
-  [program = '', ...args]: string[],
-  variables?: NodeJS.ProcessEnv,
-): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const env = environmentFor(program, { ...process.env, ...variables });
-    execFile(program, args, { env, windowsHide: true, timeout: 15_000 }, (error, stdout) =>
-      resolve(error ? undefined : stdout),
-    );
-  });
 }

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { AppError } from '../../../shared/errors';
 import { COMMAND_NAME, INSTALLED } from '../../../shared/identity';
+import { escapeMarkup } from '../../../shared/markup';
 import { stateDirectory, xdgConfigHome } from '../../platform/files/paths';
 import { shortHash } from '../../platform/files/short-hash';
 import type { SetupEnv } from '../integration';
@@ -39,7 +40,7 @@ function itemFile(env: SetupEnv): string {
 
 function launchAgent(label: string, command: string[], bundleId: string): string {
   const text = (value: string): string =>
-    `<string>${value.replace(/[&<>]/g, (found) => `&#${found.charCodeAt(0)};`)}</string>`;
+    `<string>${escapeMarkup(value)}</string>`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<!-- ${OWN_MARK} -->`,

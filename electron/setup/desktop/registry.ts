@@ -1,8 +1,7 @@
 // What we keep in the Windows registry, as arguments of reg.exe. packaging/installer.nsh names the same keys.
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { APP_NAME, FROM_NPM, INSTALLED, type Identity } from '../../../shared/identity';
 import { isInArchive } from '../../platform/files/archive';
+import { outputOf } from '../../platform/process/output';
 import { systemProgram } from '../../platform/process/windows';
 import { STATE_SWITCH } from './app-command';
 import type { SetupEnv } from '../integration';
@@ -58,9 +57,8 @@ export async function borrowedRemovals(identity: Identity, run = reg): Promise<s
   return removals;
 }
 
-async function reg(args: string[]): Promise<string> {
-  return (await promisify(execFile)(systemProgram('reg.exe'), args, { windowsHide: true, timeout: 15_000 }))
-    .stdout;
+function reg(args: string[]): Promise<string> {
+  return outputOf([systemProgram('reg.exe'), ...args]);
 }
 
 export async function editRegistry(edit: string[]): Promise<void> {

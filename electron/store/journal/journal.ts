@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { z } from 'zod';
 import { AppError, messageOf, systemCode, writtenByNewer } from '../../../shared/errors';
+import { parseJsonAs } from '../../../shared/json';
 import type { Log } from '../../../shared/log';
 import { JournalEntry, type EventPage } from '../../../shared/protocol/extension';
 import { setAside, writeStateFile } from '../../platform/files/atomic';
@@ -33,14 +34,6 @@ const Line = z.union([JournalEntry, ReadMarks]);
 export interface JournalLimits {
   entries: number;
   bytes: number;
-}
-
-function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
-  try {
-    return schema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
 }
 
 const toLine = (value: unknown): string => `${JSON.stringify(value)}\n`;
@@ -149,17 +142,17 @@ export class Journal {
       throw error;
     }
     const [first = '', ...lines] = text.split('\n');
-    const version = parseLine(Versioned, first)?.version ?? 0;
+    const version = parseJsonAs(Versioned, first)?.version ?? 0;
     if (version > JOURNAL_VERSION) {
       throw new AppError('CONFLICT', writtenByNewer(this.file, version));
     }
-    const { id, droppedThrough = 0 } = parseLine(Header, first) ?? {};
+    const { id, droppedThrough = 0 } = parseJsonAs(Header, first) ?? {};
     this.droppedThrough = droppedThrough;
     // What follows the last newline is a write that a crash cut short.
     const torn = lines.pop() !== '';
     let damaged = id === undefined;
     for (const line of lines) {
-      const found = parseLine(Line, line);
+      const found = parseJsonAs(Line, line);
       if (!found) damaged = true;
       else if ('event' in found) this.keep(found, Buffer.byteLength(line) + 1);
       else this.applyMarks(found.read);

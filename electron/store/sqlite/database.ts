@@ -5,7 +5,7 @@ import { AppError, messageOf, writtenByNewer } from '../../../shared/errors';
 import { setAside } from '../../platform/files/atomic';
 import { PRIVATE_FILE } from '../../platform/files/private';
 import { MIGRATIONS } from './migrations';
-import { INDEX_ALL_ROWS } from './search-index';
+import { INDEX_ALL_ROWS } from './row';
 
 export type Values = Record<string, SQLInputValue>;
 

@@ -33,14 +33,12 @@ export function stepsOf(db: Database, parentId: string): KnownJob[] {
 }
 
 export function findJob(db: Database, id: string): KnownJob | undefined {
-  const record = db.value<string>('SELECT record FROM jobs WHERE id = :id', { id });
-  return record === undefined ? undefined : (JSON.parse(record) as KnownJob);
+  return db.records<KnownJob>('SELECT record FROM jobs WHERE id = :id', { id })[0];
 }
 
 export function activeJobs(db: Database): ActiveJob[] {
   return db
-    .all<{ record: string }>(`SELECT record FROM jobs WHERE ${ACTIVE} ORDER BY started_at`)
-    .map(({ record }) => JSON.parse(record) as KnownJob)
+    .records<KnownJob>(`SELECT record FROM jobs WHERE ${ACTIVE} ORDER BY started_at`)
     .map((job) => ({ ...job, usualMs: usualDuration(db, job) }));
 }
 

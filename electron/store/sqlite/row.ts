@@ -83,3 +83,6 @@ export const COLUMNS =
   'project, tag, job_id, daemon, thread, haystack, content';
 
 export const INSERT_ROW = `INSERT INTO notifications (${COLUMNS}) VALUES (${COLUMNS.replace(/\w+/g, ':$&')})`;
+
+/** The padding lets the last two characters start a trigram too. */
+export const INDEX_ALL_ROWS = `INSERT INTO trigrams (rowid, haystack) SELECT seq, haystack || '  ' FROM notifications`;

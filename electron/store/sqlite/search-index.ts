@@ -1,12 +1,10 @@
 // The index only narrows a search, so it may keep rows that were deleted. Taking them out one by one would
 // rewrite whole segments, which stalls the app for as long as the commonest trigram's list takes to copy.
 import type { Database } from './database';
+import { INDEX_ALL_ROWS } from './row';
 
 /** So that one turn of the event loop stays short. */
 const ROWS_PER_COMMIT = 500;
-
-/** The padding lets the last two characters start a trigram too. */
-export const INDEX_ALL_ROWS = `INSERT INTO trigrams (rowid, haystack) SELECT seq, haystack || '  ' FROM notifications`;
 
 /** It is one statement, since FTS5 writes out its buffer at each, which row by row is several times slower. */
 export function indexRows(db: Database, seqs: number[]): void {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
+import { parseJsonAs } from '../../../shared/json';
 import { COMMAND_NAME } from '../../../shared/identity';
 import { oneLine } from '../../../shared/text';
 import { CONTROL_C, SUSPENDED, TerminalMessage, type TerminalSize } from '../../../shared/protocol/terminal';
@@ -86,12 +87,8 @@ export class TerminalLink {
   }
 
   private receive(line: string): void {
-    let message: TerminalMessage;
-    try {
-      message = TerminalMessage.parse(JSON.parse(line));
-    } catch {
-      return void this.socket.destroy();
-    }
+    const message = parseJsonAs(TerminalMessage, line);
+    if (!message) return void this.socket.destroy();
     if ('keys' in message) {
       const keys = Buffer.from(message.keys, 'base64');
       return this.onKeys ? this.onKeys(keys) : void this.typedAhead.push(keys);

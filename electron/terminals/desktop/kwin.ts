@@ -7,7 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import { COMMAND_NAME, INSTALLED } from '../../../shared/identity';
 import { withBus, type Bus } from '../../platform/dbus';
-import { parseAnswer } from '../answer';
+import { parseJsonAs } from '../../../shared/json';
 import type { WindowSource } from './window-list';
 
 const TIMEOUT_MS = 2_000;
@@ -62,7 +62,7 @@ async function runScript(bus: Bus, wanted = ''): Promise<z.infer<typeof Listing>
     await writeFile(file, script(bus.client.name ?? '', wanted));
     await scripting('loadScript', file, name);
     await scripting('start');
-    return parseAnswer(Listing, await Promise.race([reported, delay(TIMEOUT_MS, '', { ref: false })]));
+    return parseJsonAs(Listing, await Promise.race([reported, delay(TIMEOUT_MS, '', { ref: false })]));
   } finally {
     await rm(folder, { recursive: true, force: true });
     await scripting('unloadScript', name);

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { z } from 'zod';
-import { parseAnswer } from '../answer';
+import { parseJsonAs } from '../../../shared/json';
 import type { DesktopWindow, WindowSource } from './window-list';
 
 // sway-ipc(7): this word, the payload's length, the message's type, and the payload.
@@ -28,7 +28,7 @@ const flatten = (node: Node): Node[] => [
 ];
 
 export const withSwayWindows: WindowSource = async (use) => {
-  const tree = parseAnswer(Node, await request(MESSAGE.getTree));
+  const tree = parseJsonAs(Node, await request(MESSAGE.getTree));
   if (!tree) return undefined;
   const views = flatten(tree).filter(({ pid }) => pid);
   return use({
@@ -40,7 +40,7 @@ export const withSwayWindows: WindowSource = async (use) => {
 
 /** Goes to the window that meets the criterion, on whichever workspace. False if this desktop is not sway. */
 export async function focusOnSway(criterion: string): Promise<boolean> {
-  const outcomes = parseAnswer(Outcomes, await request(MESSAGE.runCommand, `[${criterion}] focus`));
+  const outcomes = parseJsonAs(Outcomes, await request(MESSAGE.runCommand, `[${criterion}] focus`));
   return outcomes?.[0]?.success ?? false;
 }
 

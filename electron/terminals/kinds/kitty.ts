@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { z } from 'zod';
-import { parseAnswer } from '../answer';
+import { parseJsonAs } from '../../../shared/json';
 import type { Place, Terminal } from '../terminal';
 import { isOnlyPaneInFront, raiseWindow } from './plain-window';
 
@@ -29,7 +29,7 @@ function control({ origin }: Place, cmd: string, payload = {}): Promise<z.infer<
       if (reply.endsWith(END) || reply.length > MAX_REPLY) socket.destroy();
     });
     socket.on('error', () => {});
-    socket.on('close', () => resolve(parseAnswer(Reply, reply.slice(START.length, -END.length))));
+    socket.on('close', () => resolve(parseJsonAs(Reply, reply.slice(START.length, -END.length))));
     socket.write(START + JSON.stringify({ cmd, version: PROTOCOL_VERSION, payload }) + END);
   });
 }
@@ -40,7 +40,7 @@ const focused = <Item extends { is_focused: boolean }>(items: Item[] = []): Item
 export const kitty: Terminal = {
   holds: ({ origin }) => /^\d+$/.test(origin.KITTY_WINDOW_ID ?? ''),
   async isInFront(place) {
-    const listing = parseAnswer(Listing, (await control(place, 'ls'))?.data ?? '');
+    const listing = parseJsonAs(Listing, (await control(place, 'ls'))?.data ?? '');
     if (!listing) return isOnlyPaneInFront(place);
     return focused(focused(focused(listing)?.tabs)?.windows)?.id === Number(place.origin.KITTY_WINDOW_ID);
   },

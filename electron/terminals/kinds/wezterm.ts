@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseAnswer } from '../answer';
+import { parseJsonAs } from '../../../shared/json';
 import type { Place, Terminal } from '../terminal';
 import { isMacAppInFront } from '../desktop/macos';
 import { activeWindowAt } from '../desktop/linux';
@@ -22,7 +22,7 @@ export const wezterm: Terminal = {
   async isInFront(place) {
     // WezTerm names the pane that last had the keyboard, even once another app has taken it.
     if (!(await isMacAppInFront(place)) && !(await activeWindowAt(place))) return false;
-    const clients = parseAnswer(Clients, await control(place, 'list-clients', '--format', 'json')) ?? [];
+    const clients = parseJsonAs(Clients, await control(place, 'list-clients', '--format', 'json')) ?? [];
     return clients.some((client) => client.focused_pane_id === Number(place.origin.WEZTERM_PANE));
   },
   async raise(place) {

@@ -57,7 +57,7 @@ test('on macOS the login item is a launch agent for this state directory', async
   const plist = readFileSync(path.join(folder, name), 'utf8');
   expect(plist).toContain(`<key>Label</key><string>${path.basename(name, '.plist')}</string>`);
   expect(plist).toContain(
-    `<string>/R&#38;D/&#60;app&#62;</string><string>--hidden</string><string>--state-dir=${box.state}</string>`,
+    `<string>/R&amp;D/&lt;app&gt;</string><string>--hidden</string><string>--state-dir=${box.state}</string>`,
   );
   expect(await removeLoginItem({ ...env, stateHome: path.join(box.home, 'other') })).toBe(false);
   expect(await removeLoginItem(env)).toBe(true);

@@ -180,6 +180,6 @@ test("a job's folder in format 1 opens, and a newer one is refused", async () =>
     omitted: { from: expect.any(Number), count: expect.any(Number) },
   });
   writeFileSync(path.join(jobs, 'capped', 'job.json'), '{"version":2,"job":{}}');
-  expect(() => readJob(jobs, 'capped')).toThrow('newer version');
+  expect(() => readJob(jobs, 'capped')).toThrow('newer AIDE Notify');
   expect(() => readJob(jobs, '../capped')).toThrow("is not a job's id");
 });

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import which from 'which';
 import {
   childrenCommand,
-  environmentFor,
   systemProgram,
   taskkillCommand,
 } from '../../../../electron/platform/process/windows';
 import raise from '../../../../electron/terminals/desktop/raise.ps1?raw';
+import { environmentFor } from '../../../../electron/platform/process/output';
 
 test('taskkill is run by its absolute path, on the whole tree', () => {
   expect(systemProgram('taskkill.exe', { SystemRoot: 'D:\\Win' })).toBe('D:\\Win\\System32\\taskkill.exe');
