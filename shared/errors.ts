@@ -26,6 +26,11 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+/** Nothing is at the path, or a part of it is no folder. */
+export function isNotFound(error: unknown): boolean {
+  return systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR';
+}
+
 export function failure(error: unknown): Envelope<never> {
   if (!(error instanceof AppError))
     return { ok: false, error: { code: 'INTERNAL', message: messageOf(error) } };

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { processTable } from '../../electron/platform/process/table';
 import { without } from '../support/needs.mjs';
@@ -51,6 +51,20 @@ function project(box: Sandbox) {
 }
 
 const gone = (pids: number[]) => until(`processes ${pids} to end`, () => !pids.some(isAlive));
+
+test('a program that cannot start gives `task run` the code that it gives `run`', async ({ box }) => {
+  test.skip(...without('unix-files'));
+  const codes = { 'no-such': 127, './plain/x': 127, './plain': 126, './loop': 126 };
+  const tasks = Object.keys(codes).map((command) => ({ label: command, type: 'process', command }));
+  const cwd = box.workspace('starts', { plain: 'text', '.vscode/tasks.json': { version: '2.0.0', tasks } });
+  symlinkSync('loop', path.join(cwd, 'loop'));
+  await box.start();
+
+  for (const [command, code] of Object.entries(codes)) {
+    const ends = [await box.cli(['run', command], { cwd }), await box.cli(['task', 'run', command], { cwd })];
+    expect(ends, command).toMatchObject([{ code }, { code }]);
+  }
+});
 
 test('task lists without the app, and runs and stops through it', async ({ box }) => {
   const { folder, task, pids } = project(box);

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promi
 import { openPipes } from '../../platform/process/pipes';
 import { dieWithUs } from '../../platform/process/reaper';
 import { spawnProgram } from '../../platform/process/spawn';
-import { isNotFound, startFailure } from '../../platform/process/start-failure';
+import { startFailure, startFailureCode } from '../../platform/process/start-failure';
 import type { Stream } from '../../jobs/recorder';
 import { reopenConsoleInput } from '../keyboard';
 import { withNamedDescriptors, type Launched, type OnOutput, type CommandEnd } from './launch';
@@ -86,5 +86,6 @@ function sharesOneFile(): boolean {
 
 /** With a shell's words and codes. */
 export function failureOf(program: string, error: unknown): CommandEnd {
-  return { exitCode: isNotFound(error) ? 127 : 126, signal: null, failure: startFailure(program, error) };
+  const failure = startFailure(program, error);
+  return { exitCode: startFailureCode(failure), signal: null, failure };
 }

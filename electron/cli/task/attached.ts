@@ -2,6 +2,7 @@ import type { TaskRequest } from '../../../shared/api/workspaces';
 import { isActive, type Job } from '../../../shared/job';
 import { callApp } from '../../transport/socket/client';
 import { statePaths } from '../../platform/files/paths';
+import { startFailureCode } from '../../platform/process/start-failure';
 import { readSettings } from '../../settings/file';
 import { noteReportedRun } from '../../shells/reported-runs';
 import { terminalAnnouncer } from '../../terminals/announce';
@@ -97,6 +98,5 @@ function exitCodeOf({ status, exitCode, signal, cause }: Job): number {
   if (exitCode) return exitCode;
   if (signal || status === 'stopped') return signalCode(signal ?? 'SIGTERM');
   if (status === 'interrupted') return EXIT.failed;
-  // It could not start. These are a shell's codes for that.
-  return /permission denied|EACCES/.test(cause ?? '') ? 126 : 127;
+  return startFailureCode(cause ?? '');
 }

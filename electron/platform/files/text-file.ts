@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { AppError, systemCode } from '../../../shared/errors';
+import { AppError, isNotFound } from '../../../shared/errors';
 import { LIMITS } from '../../../shared/limits';
 
 /** Decodes as the WHATWG Encoding Standard does: by the byte order mark, else as UTF-8. */
@@ -39,7 +39,7 @@ export function readBytes(file: string, maxBytes: number = LIMITS.configBytes): 
       throw new AppError('BAD_REQUEST', `${file} is larger than the limit of ${maxBytes / 1024 / 1024} MiB`);
     return readFileSync(file);
   } catch (error) {
-    if (systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR') return undefined;
+    if (isNotFound(error)) return undefined;
     throw error;
   }
 }

@@ -1,7 +1,8 @@
+import { isNotFound } from '../../../shared/errors';
 import { isFolder } from '../../platform/files/folder';
 import { signalGroup } from '../../platform/process/kill';
 import { dieWithUs } from '../../platform/process/reaper';
-import { isNotFound, startFailure } from '../../platform/process/start-failure';
+import { startFailure } from '../../platform/process/start-failure';
 import { applyEnvironment, type Launch } from '../launch';
 import type { Stream } from '../../jobs/recorder';
 import { spawnWithPipes, type Exit, type TaskProcess } from './process';
@@ -39,6 +40,7 @@ export class Child {
     // make takes PWD on trust.
     const inFolder = { ...env, ...(process.platform !== 'win32' && { PWD: cwd }) };
     const changed = applyEnvironment(inFolder, launch.env, process.platform);
+    try {
     if (terminal) {
       this.process = spawnInTerminal(argv, { cwd, env: changed }, terminal);
     } else {
@@ -49,6 +51,10 @@ export class Child {
         process.platform,
       );
       this.process = spawnWithPipes(argv, { cwd, env: unbuffered, holdStdin, verbatim });
+    }
+    } catch (error) {
+      // Node emits only the commonest of the system's refusals, and throws the others.
+      throw new Error(explain(error, names.program), { cause: error });
     }
     this.pid = this.process.child.pid;
     const [stdout, stderr] = this.process.outputs;
@@ -113,7 +119,7 @@ function hangUp(leader: number, done: () => void): void {
   }, HANG_UP_MS).unref();
 }
 
-function explain(error: Error, program: string): string {
+function explain(error: unknown, program: string): string {
   const isLine = isNotFound(error) && /^[\w.-]+ /.test(program);
   return startFailure(program, error) + (isLine ? ' (a whole command line needs "type": "shell")' : '');
 }
