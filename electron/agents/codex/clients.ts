@@ -1,8 +1,8 @@
 // The processes that are Codex's terminal clients. Its shared server does not say which of them shows a session.
-import { readdirSync, readlinkSync, statSync } from 'node:fs';
+import { readlinkSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { readStat } from '../../platform/process/stat';
+import { linuxPids, readStat } from '../../platform/process/stat';
 import { commandOf, programOf } from '../process';
 
 export interface Client {
@@ -24,9 +24,8 @@ export function mayShow(clients: Client[], session: string, folder: string): Cli
 }
 
 export function linuxClients(): Client[] {
-  return readdirSync('/proc').flatMap((name) => {
-    const pid = Number(name);
-    const words = pid > 0 ? commandOf(pid) : [];
+  return linuxPids().flatMap((pid) => {
+    const words = commandOf(pid);
     if (!isClient(words) || !readStat(pid)?.terminalLeader) return [];
     return described(pid, words, () => readlinkSync(`/proc/${pid}/cwd`), `/proc/${pid}/fd/0`);
   });
