@@ -29,7 +29,7 @@ export function keepInboxTrimmed(inbox: Inbox, { settings, events, log }: AppCon
         events.emit('push', { kind: 'changed', topic: 'inbox' });
         return;
       }
-      if (inbox.renewIndex()) {
+      if (inbox.edits.dropExpired() || inbox.renewIndex()) {
         timer = setTimeout(tidy, spentMs() / 4);
         return;
       }

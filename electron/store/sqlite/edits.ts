@@ -32,6 +32,8 @@ export class Edits {
   private readonly tokens = new Map<string, Sort>();
   /** The edits that are being undone, in the order in which that was asked for. */
   private readonly undoing = new Set<string>();
+  /** The edits that can no longer be undone, and whose rows are still kept. */
+  private readonly expired = new Set<string>();
 
   constructor(private readonly db: Database) {}
 
@@ -72,11 +74,23 @@ export class Edits {
     for (const token of this.undoing) Array.from(this.undoThrough(token));
   }
 
+  /** Frees one slice of what an expired edit kept. Returns whether there was any. */
+  dropExpired(): boolean {
+    const [token] = this.expired;
+    if (token === undefined) return false;
+    this.createTables();
+    if (this.dropSlice(token)) this.expired.delete(token);
+    return true;
+  }
+
   private *undoThrough(token: string): Generator<void> {
     while (this.undoing.has(token)) {
       const [first = token] = this.undoing;
       try {
-        if (this.db.transaction(() => this.undoSlice(first))) this.forget(first);
+        if (this.db.transaction(() => this.undoSlice(first))) {
+          this.undoing.delete(first);
+          this.tokens.delete(first);
+        }
       } catch (error) {
         // The rest is kept, so each of them can be asked for again.
         this.undoing.clear();
@@ -105,6 +119,11 @@ export class Edits {
       .map(({ seq }) => seq);
     this.db.run(`UPDATE notifications SET waiting = 0, read = 1 WHERE waiting = 1 AND NOT ${IS_OPEN}`);
     indexRows(this.db, restored);
+    return this.dropSlice(token);
+  }
+
+  /** Returns whether it was the last. */
+  private dropSlice(token: string): boolean {
     return KEPT_TABLES.map((table) =>
       this.db.run(`DELETE FROM ${table} WHERE rowid IN (${keptIn(table)})`, { token }),
     ).every((taken) => taken < SLICE);
@@ -167,13 +186,10 @@ export class Edits {
 
   private remember(token: string, sort: Sort): void {
     const alike = [...this.tokens].filter(([old, other]) => other === sort && !this.undoing.has(old));
-    for (const [old] of alike.slice(0, 1 - UNDOABLE)) this.forget(old);
+    for (const [old] of alike.slice(0, 1 - UNDOABLE)) {
+ this.tokens.delete(old);
+ this.expired.add(old);
+}
     this.tokens.set(token, sort);
-  }
-
-  private forget(token: string): void {
-    for (const table of KEPT_TABLES) this.db.run(`DELETE FROM ${table} WHERE token = :token`, { token });
-    this.tokens.delete(token);
-    this.undoing.delete(token);
   }
 }

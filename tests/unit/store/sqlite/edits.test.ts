@@ -116,6 +116,16 @@ test('a quit in the middle of an Undo loses nothing', () => {
   expect([slices.next().done, openInbox(file).inbox.count({})]).toEqual([true, 1_000]);
 });
 
+test('what an edit kept is freed in slices once it is too old to undo', () => {
+  const { inbox } = openInbox();
+  inbox.commit(Array.from({ length: 1_201 }, (_, index) => aMessage(index ? `gone ${index}` : 'stays')));
+  const token = finish(inbox.edits.remove({ filter: { search: 'gone' } }));
+  for (let edit = 0; edit < 100; edit++) finish(inbox.edits.markRead(all, edit % 2 === 0));
+
+  expect(() => inbox.edits.undo(token)).toThrow('can no longer be undone');
+  expect(Array.from({ length: 4 }, () => inbox.edits.dropExpired())).toEqual([true, true, true, false]);
+});
+
 test('opening many rows does not push a deletion out of reach of Undo', () => {
   const { inbox, titles } = openInbox();
   const [first, ...others] = inbox.commit(Array.from({ length: 150 }, (_, index) => aMessage(`n${index}`)));
