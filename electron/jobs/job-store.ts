@@ -35,8 +35,7 @@ export function readJob(jobsRoot: string, id: string): Job | undefined {
   } catch {
     return undefined;
   }
-  if (stored.version > FORMAT_VERSION)
-    throw new AppError('CONFLICT', writtenByNewer(file, stored.version));
+  if (stored.version > FORMAT_VERSION) throw new AppError('CONFLICT', writtenByNewer(file, stored.version));
   return Job.safeParse(stored.job).data;
 }
 

@@ -19,7 +19,8 @@ export function thisHost(
   environment: (program: string) => Promise<NodeJS.ProcessEnv> | NodeJS.ProcessEnv,
 ): Host {
   return hostOf(process.platform, async (argv, variables) =>
- outputOf(argv, { ...(await environment(argv[0] ?? '')), ...variables }).catch(() => undefined));
+    outputOf(argv, { ...(await environment(argv[0] ?? '')), ...variables }).catch(() => undefined),
+  );
 }
 
 export function hostOf(platform: NodeJS.Platform, ask: Host['ask']): Host {

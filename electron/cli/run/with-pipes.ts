@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { closeSync, fstatSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
@@ -25,8 +25,13 @@ export function launchWithPipes(argv: string[], onOutput: OnOutput, hasKeyboard:
     out?.writer ?? 'pipe',
     err?.writer ?? 'pipe',
   ] as const);
-  const child = spawnProgram(program, args, { stdio });
-  for (const pipe of new Set([out, err])) if (pipe) closeSync(pipe.writer);
+  let child: ChildProcess;
+  try {
+    child = spawnProgram(program, args, { stdio });
+  } finally {
+    // Node throws some failures to start, and a pipe that we left open would then keep us waiting for ever.
+    for (const pipe of new Set([out, err])) if (pipe) closeSync(pipe.writer);
+  }
   const release = child.pid === undefined ? undefined : dieWithUs(child.pid);
 
   const sources = { stdout: out?.reader ?? child.stdout, stderr: err === out ? child.stderr : err?.reader };

@@ -5,9 +5,7 @@ const MAX_LABEL = 70;
 
 /** A single & would mark an access key. */
 export function label(text: string): string {
-  return printableLine(text, MAX_LABEL)
-    .toWellFormed()
-    .replaceAll('&', '&&');
+  return printableLine(text, MAX_LABEL).toWellFormed().replaceAll('&', '&&');
 }
 
 /** With a line between those that have entries. */

@@ -114,7 +114,8 @@ function askShell(
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       output = output.slice(-MAX_OUTPUT) + text;
       const [from, to] = [output.indexOf(`${mark}<`), output.indexOf(`${mark}>`)];
-      if (from >= 0 && to > from) answer(parseVariables(output.slice(from + mark.length + 1, to).split('\0')));
+      if (from >= 0 && to > from)
+        answer(parseVariables(output.slice(from + mark.length + 1, to).split('\0')));
     });
     child.on('error', (error) => giveUp(`could not be run (${error.message})`));
     child.on('close', (code, signal) => giveUp(`ended with ${signal ?? `code ${code}`} as it started`));

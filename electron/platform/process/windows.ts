@@ -58,7 +58,11 @@ const GONE_MS = 2_000;
 export async function killWindowsTree(pid: number, graceMs: number): Promise<void> {
   const isRunning = (): boolean => !exited.has(pid) && isAlive(pid);
   const taskkill = async (force: boolean): Promise<boolean> =>
-    isRunning() && outputOf(taskkillCommand(pid, force)).then(() => true, () => false);
+    isRunning() &&
+    outputOf(taskkillCommand(pid, force)).then(
+      () => true,
+      () => false,
+    );
 
   // Without /F only a program with a window can be asked. For any other this fails, and waiting is pointless.
   const asked = graceMs > 0 && (await taskkill(false));

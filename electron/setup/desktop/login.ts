@@ -39,8 +39,7 @@ function itemFile(env: SetupEnv): string {
 }
 
 function launchAgent(label: string, command: string[], bundleId: string): string {
-  const text = (value: string): string =>
-    `<string>${escapeMarkup(value)}</string>`;
+  const text = (value: string): string => `<string>${escapeMarkup(value)}</string>`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<!-- ${OWN_MARK} -->`,

@@ -187,9 +187,9 @@ export class Edits {
   private remember(token: string, sort: Sort): void {
     const alike = [...this.tokens].filter(([old, other]) => other === sort && !this.undoing.has(old));
     for (const [old] of alike.slice(0, 1 - UNDOABLE)) {
- this.tokens.delete(old);
- this.expired.add(old);
-}
+      this.tokens.delete(old);
+      this.expired.add(old);
+    }
     this.tokens.set(token, sort);
   }
 }

@@ -41,17 +41,17 @@ export class Child {
     const inFolder = { ...env, ...(process.platform !== 'win32' && { PWD: cwd }) };
     const changed = applyEnvironment(inFolder, launch.env, process.platform);
     try {
-    if (terminal) {
-      this.process = spawnInTerminal(argv, { cwd, env: changed }, terminal);
-    } else {
-      // Python holds back what it writes to a pipe.
-      const unbuffered = applyEnvironment(
-        { PYTHONUNBUFFERED: '1', ...inFolder },
-        launch.env,
-        process.platform,
-      );
-      this.process = spawnWithPipes(argv, { cwd, env: unbuffered, holdStdin, verbatim });
-    }
+      if (terminal) {
+        this.process = spawnInTerminal(argv, { cwd, env: changed }, terminal);
+      } else {
+        // Python holds back what it writes to a pipe.
+        const unbuffered = applyEnvironment(
+          { PYTHONUNBUFFERED: '1', ...inFolder },
+          launch.env,
+          process.platform,
+        );
+        this.process = spawnWithPipes(argv, { cwd, env: unbuffered, holdStdin, verbatim });
+      }
     } catch (error) {
       // Node emits only the commonest of the system's refusals, and throws the others.
       throw new Error(explain(error, names.program), { cause: error });
