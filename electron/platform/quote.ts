@@ -43,7 +43,12 @@ export function powerShellWord(text: string): string {
 
 /** One word of a cmd.exe line. It stays one when a batch file passes it on. */
 export function cmdWord(text: string): string {
-  return `"${inCmdQuotes(text).replace(/(?<!\\)\\+$/, '$&$&')}"`;
+  return `"${beforeWindowsQuote(inCmdQuotes(text))}"`;
+}
+
+/** To a Windows program, a backslash before a quote escapes it. */
+export function beforeWindowsQuote(text: string): string {
+  return text.replace(/(?<!\\)\\+$/, '$&$&');
 }
 
 export function batchWord(text: string): string {

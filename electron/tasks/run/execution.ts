@@ -165,8 +165,9 @@ export class Execution {
     const scope = this.plan.scope(env, (action) => actions.push(action));
     const launch = launchOf(command, scope);
     if (actions.length > 0) await this.plan.stopOthers(actions);
-    // An editor's action was all that it had to do.
-    if (actions.length > 0 && launch.argv[0] === '') return { status: 'passed', exitCode: 0 };
+    // An editor's action was all that it had to do. PowerShell would refuse an `echo` of nothing.
+    const isEmpty = launch.argv[0] === '' || launch.argv.at(-1)?.trim() === 'echo';
+    if (actions.length > 0 && isEmpty) return { status: 'passed', exitCode: 0 };
     await this.joinTerminal(launch, env);
     if (this.isStopping) return STOPPED;
     const { matchers, warnings } = resolveMatchers(task.problemMatcher, scope.place.workspace, (text) =>

@@ -25,6 +25,9 @@ function quoteWord(word: Word, dialect: Dialect, expand: Expand): string {
   const parts = expand(typeof word === 'string' ? word : word.value);
   const write = (authored: (text: string) => string, data: (text: string) => string): string =>
     parts.map(({ text, kind }) => (kind === 'authored' ? authored(text) : data(text))).join('');
+  const endsInData = parts.findLast(({ text }) => text)?.kind !== 'authored';
+  const within = (quote: string, text: string): string =>
+    quote + (endsInData ? atClose(text, dialect) : text) + quote;
   const quoting =
     typeof word === 'string' ? (needsQuotes(parts, dialect) ? 'strong' : undefined) : word.quoting;
 
@@ -33,10 +36,17 @@ function quoteWord(word: Word, dialect: Dialect, expand: Expand): string {
       return splice(parts, dialect, false);
     case 'strong':
       // cmd.exe has one kind of quote, and tasks count on %NAME% being expanded within it.
-      if (strong === weak) return strong + write(String, (text) => dialect.inStrong(text)) + strong;
+      if (strong === weak)
+        return within(
+          strong,
+          write(String, (text) => dialect.inStrong(text)),
+        );
       return strong + dialect.inStrong(textOf(parts)) + strong;
     case 'weak':
-      return weak + write(String, (text) => dialect.inWeak(text)) + weak;
+      return within(
+        weak,
+        write(String, (text) => dialect.inWeak(text)),
+      );
     case 'escape':
       return write(
         (text) =>
@@ -61,14 +71,16 @@ function splice(parts: Part[], dialect: Dialect, typedMaySplit: boolean): string
   const pieces: string[] = [];
   let open: string | undefined;
   let escaping = false;
-  for (const { text, kind } of parts) {
+  for (const [index, { text, kind }] of parts.entries()) {
     if (kind === 'authored') {
       ({ open, escaping } = scan(text, dialect, open));
       pieces.push(text);
       continue;
     }
     if (open !== undefined) {
-      pieces.push(open === dialect.strong ? dialect.inStrong(text) : dialect.inWeak(text));
+      const quoted = open === dialect.strong ? dialect.inStrong(text) : dialect.inWeak(text);
+      const next = parts.slice(index + 1).find((part) => part.text);
+      pieces.push(next?.text.startsWith(open) ? atClose(quoted, dialect) : quoted);
     } else {
       const words = kind === 'typed' && typedMaySplit ? text.split(' ') : [text];
       pieces.push(words.map((word) => bare(word, dialect)).join(' '));
@@ -78,6 +90,10 @@ function splice(parts: Part[], dialect: Dialect, typedMaySplit: boolean): string
     escaping = false;
   }
   return pieces.join('');
+}
+
+function atClose(quoted: string, dialect: Dialect): string {
+  return dialect.atClose?.(quoted) ?? quoted;
 }
 
 function bare(text: string, dialect: Dialect): string {

@@ -1,4 +1,4 @@
-import { cmdWord, ESCAPES, type Escapes } from '../../platform/quote';
+import { beforeWindowsQuote, cmdWord, ESCAPES, type Escapes } from '../../platform/quote';
 import type { Quoting } from '../config/schema';
 
 /** How one family of shells quotes. */
@@ -14,6 +14,8 @@ export interface Dialect extends Escapes {
   plain: RegExp;
   /** Data, made fit to stand outside quotes. */
   bare(text: string): string;
+  /** Quoted data, made fit to have the closing quote right after it. */
+  atClose?(quoted: string): string;
   /** Goes before a command whose name is quoted. */
   call?: string;
 }
@@ -59,6 +61,7 @@ const cmd: Dialect = {
   escaped: ' &|<>()^',
   plain: /^[\p{L}\p{N}_@+:./\\-]*$/u,
   bare: cmdWord,
+  atClose: beforeWindowsQuote,
   ...ESCAPES.cmd,
 };
 

@@ -180,6 +180,14 @@ describe('on Windows', () => {
     expect(() => launch('a', ['${input:x}'], scope('b\nc'))).toThrow('line break');
   });
 
+  test.each(['"${input:x}"', 'to ${input:x}', { value: '${input:x}', quoting: 'weak' }])(
+    "in %j, a folder's last backslash does not escape cmd.exe's quote",
+    (word) => {
+      const scope = { ...windows, shell: 'cmd.exe', input: () => ({ value: 'out\\', typed: true }) };
+      expect(launch('a', [word, 'b'], scope).argv.at(-1)).toMatch(/out\\\\" b"$/);
+    },
+  );
+
   test('Path and PATH are one variable', () => {
     expect(applyEnvironment({ Path: 'a', B: 'b' }, { PATH: 'c', b: null }, 'win32')).toEqual({ PATH: 'c' });
     expect(applyEnvironment({ Path: 'a' }, { PATH: 'c' }, 'linux')).toEqual({ Path: 'a', PATH: 'c' });

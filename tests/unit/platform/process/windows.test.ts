@@ -23,7 +23,13 @@ test.skipIf(!which.sync('pwsh', { nothrow: true }))('a child of an earlier owner
   const [, ...args] = childrenCommand(12, 2_000);
   const query = args.pop();
   const env = { ...process.env, TZ: 'Asia/Tokyo' };
-  expect(execFileSync('pwsh', [...args, `${standIn}; ${query}`], { encoding: 'utf8', env }).trim()).toBe('3');
+  expect(
+    execFileSync('pwsh', [...args, `${standIn}; ${query}`], {
+      encoding: 'utf8',
+      env,
+      windowsHide: true,
+    }).trim(),
+  ).toBe('3');
 });
 
 test("Windows PowerShell alone is spared PowerShell 7's modules", () => {
@@ -56,6 +62,7 @@ test.skipIf(!which.sync('pwsh', { nothrow: true }))(
     const args = ['-NoProfile', '-EncodedCommand', Buffer.from(script, 'utf16le').toString('base64')];
     const printed = execFileSync('pwsh', args, {
       encoding: 'utf8',
+      windowsHide: true,
       env: { ...process.env, AIDE_NOTIFY_PID: '2' },
     });
     expect(printed.trim().split(/\r?\n/)).toEqual(['raised 1', 'False']);
