@@ -4,7 +4,7 @@ import { describeIssues, messageOf, systemCode } from '../../../shared/errors';
 import { Event } from '../../../shared/event';
 import { LIMITS } from '../../../shared/limits';
 import type { Log } from '../../../shared/log';
-import { isBusy } from '../../platform/files/busy';
+import { isBusy, retryWhileBusy } from '../../platform/files/busy';
 import { ensurePrivateDirectory } from '../../platform/files/private';
 import { readTextFile } from '../../platform/files/text-file';
 import { decodeRecord, SPOOL_VERSION } from './format';
@@ -111,6 +111,7 @@ export class SpoolReader {
   }
 
   private move(name: string, folder: string): void {
-    renameSync(path.join(this.options.directory, name), path.join(ensurePrivateDirectory(folder), name));
+    const target = path.join(ensurePrivateDirectory(folder), name);
+    retryWhileBusy(() => renameSync(path.join(this.options.directory, name), target));
   }
 }
