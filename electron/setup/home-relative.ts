@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { COMMAND_NAME } from '../../shared/identity';
-import { realFolder } from '../platform/files/folder';
+import { contains, realFolder } from '../platform/files/folder';
 import { batchWord, powerShellWord, shellWord } from '../platform/quote';
 import type { SetupEnv } from './integration';
 
@@ -16,9 +16,8 @@ const ON_MACOS = `Library/Application Support/${COMMAND_NAME}`;
 /** A path as one word for a dotfile. One in the home folder starts with its variable, and so suits another home. */
 export function homeRelativeWord(file: string, machine: Machine, syntax: Syntax): string {
   const paths = machine.platform === 'win32' ? path.win32 : path.posix;
+  if (!contains(machine.userHome, file, paths)) return absoluteWord(file, machine, syntax);
   let relative = paths.relative(machine.userHome, file).replaceAll(paths.sep, '/');
-  if (relative === '' || relative.split('/')[0] === '..' || paths.isAbsolute(relative))
-    return absoluteWord(file, machine, syntax);
   if (`${relative}/`.startsWith(`${ON_MACOS}/`) && mayLinkState(machine))
     relative = ON_LINUX + relative.slice(ON_MACOS.length);
   if (syntax === 'sh') return `"$HOME"/${shellWord(relative)}`;

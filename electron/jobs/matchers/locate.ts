@@ -2,6 +2,7 @@ import { readdirSync, statSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Problem } from '../../../shared/problem';
+import { contains } from '../../platform/files/folder';
 import { readJsoncFile } from '../../platform/files/jsonc';
 import type { Whereabouts } from '../cause/folders';
 import type { FileLocation } from './matcher';
@@ -129,11 +130,6 @@ function packageNameIn(folder: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function contains(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative !== '' && relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
 function asPath(printed: string): string {

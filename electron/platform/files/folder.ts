@@ -34,3 +34,9 @@ export function namesIn(folder: string): string[] {
     return [];
   }
 }
+
+/** Whether the path lies below the folder, by their spelling alone. */
+export function contains(folder: string, file: string, paths = path): boolean {
+  const relative = paths.relative(folder, file);
+  return relative !== '' && relative.split(paths.sep)[0] !== '..' && !paths.isAbsolute(relative);
+}
