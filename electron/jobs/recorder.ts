@@ -4,11 +4,12 @@ import type { Job } from '../../shared/job';
 import type { Problem } from '../../shared/problem';
 import type { CauseProcess } from './cause/cause-process';
 import { Excerpts } from './cause/excerpts';
-import { searchOutput, type Search, type SearchResult } from './cause/search';
-import { warmUp } from './cause/warm-up';
+import type { Search, SearchResult } from './cause/search';
+import { Searcher } from './cause/searcher';
 import { RecentOutput } from './recent-output';
 import { endingOf, type Ending } from './ending';
 import type { Findings } from './findings';
+import { TaskHistory } from './history/task-history';
 import { LineBuffer, splitBlock } from './log/line-buffer';
 import { LogWriter } from './log/log-writer';
 import { MergedLog, type Stream } from './log/merged-log';
@@ -27,6 +28,8 @@ export type { Ending, Findings, Stream };
 export type Signal = OscSignal | CycleSignal | { kind: 'log.failed'; reason: string };
 
 export interface RecorderOptions {
+  /** The job as it started. */
+  job: Job;
   /** The job's folder. It is made if need be, and a log that it holds is replaced. */
   directory: string;
   /** Adds to that log instead. */
@@ -46,10 +49,6 @@ export interface RecorderOptions {
   onSignal?: (signal: Signal) => void;
 }
 
-/** Most programs take longer than this to start, and the warm-up runs beside that. */
-const WARM_UP_AFTER_MS = 20;
-/** A job that writes this much in that time would have to wait for the warm-up. */
-const FLOOD_BYTES = 64 * 1024;
 const MAX_CHUNK_BYTES = 64 * 1024;
 
 /** Takes a job's bytes, and makes of them its log, its problems and its signals. It never throws. */
@@ -58,17 +57,15 @@ export class JobRecorder {
   private readonly log: MergedLog;
   private readonly finder: ProblemFinder;
   private readonly watchScript: WatchScript | undefined;
-  private bytes = 0;
   /** It stands in for the log once that cannot be written. */
   private unstored?: RecentOutput;
   private readonly excerpts = new Excerpts();
-  /** It ends the readiness for a search, which is made while the job runs. */
-  private readonly standDown: () => void;
+  private readonly searcher: Searcher;
   private readonly streams: Record<Stream, { lines: LineBuffer; sequences: OscScanner }>;
   private isFinished = false;
 
   constructor(private readonly options: RecorderOptions) {
-    const { directory, maxBytes, onSignal = () => {} } = options;
+    const { job, directory, maxBytes, onSignal = () => {} } = options;
     // Deferred, since the log can fail before the caller has its recorder.
     const onFailure = (error: unknown): void => {
       this.unstored ??= new RecentOutput();
@@ -76,7 +73,11 @@ export class JobRecorder {
     };
     this.writer = new LogWriter(directory, maxBytes, onFailure, options.append);
     this.log = new MergedLog(this.writer);
-    this.standDown = options.causeProcess?.hold() ?? this.warmUpSoon();
+    const jobsRoot = path.dirname(directory);
+    this.searcher = new Searcher(
+      () => ({ jobsRoot, id: job.id, lastPassId: new TaskHistory(jobsRoot, job).lastPassId }),
+      options.causeProcess,
+    );
     const { matchers, commandLine = '' } = options;
     this.finder = new ProblemFinder({
       matchers,
@@ -108,12 +109,12 @@ export class JobRecorder {
 
   write(stream: Stream, bytes: Buffer): void {
     const { lines, sequences } = this.streams[stream];
-    this.bytes += bytes.length;
     for (let at = 0; at < bytes.length && !this.isFinished; at += MAX_CHUNK_BYTES) {
       const chunk = bytes.subarray(at, at + MAX_CHUNK_BYTES);
       const firstLine = this.log.write(stream, chunk);
       sequences.push(chunk);
       this.take(stream, lines.push(chunk), firstLine);
+      this.searcher.noteGrowth(this.writer.bytes, this.isStoredWhole);
     }
   }
 
@@ -124,7 +125,8 @@ export class JobRecorder {
 
   /** Closes the log of a job that has its status and its exit, and says what the log shows of it. */
   async end(job: Job): Promise<Ending> {
-    const problems = this.close();
+    const problems = this.finish();
+    if (job.status !== 'failed' || !this.isStoredWhole) this.searcher.drop();
     await this.watchScript?.settled;
     const wasQuit = job.status === 'failed' && job.exitCode === 1 && (await this.watchScript?.wasQuit());
     const jobsRoot = path.dirname(this.options.directory);
@@ -134,40 +136,39 @@ export class JobRecorder {
         job: { command, exitCode, signal, problems },
         held: (this.unstored ?? this.excerpts).lines,
         ...(!this.unstored && { stored: { jobsRoot, id } }),
-        ...(lastPassId && { lastPass: { jobsRoot, id: lastPassId, failedBytes: this.bytes } }),
+        ...(lastPassId && { lastPass: { jobsRoot, id: lastPassId, failedBytes: this.writer.bytes } }),
       });
       return findings;
     };
-    return endingOf(wasQuit ? { ...job, status: 'stopped' } : job, { jobsRoot, problems, searchLog });
+    const ended: Job = wasQuit ? { ...job, status: 'stopped' } : job;
+    return endingOf(ended, { jobsRoot, problems, searchLog }).finally(() => this.searcher.drop());
   }
 
   /** Closes the log, and returns what its matchers found. */
   close(): Problem[] {
+    this.searcher.drop();
+    return this.finish();
+  }
+
+  private get isStoredWhole(): boolean {
+    return !this.unstored && !this.writer.isPastHead;
+  }
+
+  private finish(): Problem[] {
     if (!this.isFinished) {
       this.isFinished = true;
       for (const stream of ['stdout', 'stderr'] as const)
         this.take(stream, this.streams[stream].lines.end(), this.log.flush(stream));
       this.log.close();
       this.watchScript?.stop();
-      this.standDown();
+      this.searcher.stop();
     }
     return this.finder.problems();
   }
 
   private search(output: Omit<Search, 'workspace' | 'cwd'>): Promise<SearchResult> {
-    const { workspace, cwd, causeProcess } = this.options;
-    const search = { ...output, workspace, cwd };
-    return causeProcess ? causeProcess.search(search) : searchOutput(search);
-  }
-
-  private warmUpSoon(): () => void {
-    let bytesAtLastLook = 0;
-    const timer = setTimeout(() => {
-      if (this.bytes - bytesAtLastLook < FLOOD_BYTES) return warmUp();
-      bytesAtLastLook = this.bytes;
-      timer.refresh();
-    }, WARM_UP_AFTER_MS).unref();
-    return () => clearTimeout(timer);
+    const { workspace, cwd } = this.options;
+    return this.searcher.search({ ...output, workspace, cwd });
   }
 
   private take(stream: Stream, text: string, firstLine: number): void {

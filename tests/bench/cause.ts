@@ -81,33 +81,50 @@ function probesOf(rig: Rig, box: Sandbox, workspace: string, log: Log, start: ()
       throw new Error('the cause was not found');
     return shownAt - fromShellClock(readFileSync(path.join(workspace, 'ended'), 'utf8'));
   };
-  // Each failure follows a pass, so that log is read too.
+  const pass = probe(0, 'test passed', log.passing ?? PASSING);
   return {
-    passed: probe(0, 'test passed', log.passing ?? PASSING),
+    // The first pass after a failure also asks git what has changed, so the second counts.
+    passed: () => pass().then(pass),
+    // Each failure follows a pass, so that log is read too.
     failed: probe(1, 'test failed', log.failing),
   };
 }
 
+/** Both last half a second or so, and end as soon as the last byte is out. */
+const PRINTS = {
+  steadily: 'for part in {0..31}; do sleep 0.015; dd if=log bs=33k skip=$part count=1 status=none; done',
+  atOnce: 'sleep 0.5; cat log',
+};
+
 export async function causeDelay(rig: Rig): Promise<Row[]> {
   const box = rig.box();
-  const scriptWith = (pause: string) =>
-    `cat log; ${pause} read status < status; echo $EPOCHREALTIME > ended; exit $status`;
-  // The pause lets the log be written first.
+  const bashWith = (print: string) => [
+    '--norc',
+    '-c',
+    `${print}; read status < status; echo $EPOCHREALTIME > ended; exit $status`,
+  ];
   const workspace = workspaceWith(box, [
-    { label: 'test', type: 'process', command: 'bash', args: ['--norc', '-c', scriptWith('sleep 0.5;')] },
+    { label: 'test', type: 'process', command: 'bash', args: bashWith(PRINTS.steadily) },
   ]);
   box.settings({ 'notifications.os.longTaskMs': 0 });
   await box.start('--workspace', workspace);
   const asTask = () => box.call('runTask', { workspace, label: 'test', startedFrom: 'detach' });
-  const underRun = () =>
-    box.cli(['run', '--label', 'test', '--', 'bash', '--norc', '-c', scriptWith('')], { cwd: workspace });
+  const underRun = (print: string) => () =>
+    box.cli(['run', '--label', 'test', '--', 'bash', ...bashWith(print)], { cwd: workspace });
   const cases = [
     ...LOGS.map((log) => ({ log, start: asTask })),
     {
-      log: { ...FEW_FAILURES, what: 'The first of these in a new process, under a `run` that ends at once' },
-      start: underRun,
+      log: { ...FAILED_TESTS, what: 'All failed tests, in a new process under `run`' },
+      start: underRun(PRINTS.steadily),
     },
-    { log: { ...FAILED_TESTS, what: 'The second of these under such a `run`' }, start: underRun },
+    {
+      log: { ...FEW_FAILURES, what: 'The first of these, if it is all printed in the last instant' },
+      start: underRun(PRINTS.atOnce),
+    },
+    {
+      log: { ...FAILED_TESTS, what: 'All failed tests, all printed in the last instant' },
+      start: underRun(PRINTS.atOnce),
+    },
   ];
   const rows: Row[] = [];
   for (const { log, start } of cases) {

@@ -82,6 +82,7 @@ export class RunRecord {
         programToAnnounce({ ...end, pipelines: pipelinesOf(commandLine) }, this.settings, this.job.label),
     });
     this.recorder = new JobRecorder({
+      job: this.job,
       directory: jobDirectory(this.paths.jobs, this.job.id),
       workspace: cwd,
       cwd,

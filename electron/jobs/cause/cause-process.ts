@@ -1,10 +1,17 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import path from 'node:path';
 import { z } from 'zod';
-import { searchOutput, SearchResult, type Search } from './search';
+import { RunningLog } from './read-ahead';
+import { Search, searchOutput, SearchResult } from './search';
 
 /** Jobs often come in a series, and each would otherwise start a process. */
 const IDLE_MS = 30_000;
+
+export const CauseRequest = z.union([
+  z.strictObject({ id: z.int(), search: Search }),
+  z.strictObject({ readAhead: RunningLog, bytes: z.int() }),
+  z.strictObject({ drop: z.string() }),
+]);
 const Reply = z.strictObject({ id: z.int(), result: SearchResult.optional() });
 
 /** Keeps the search for causes out of a process that has a window to serve. */
@@ -46,10 +53,23 @@ export class CauseProcess {
     return result ?? searchOutput(search);
   }
 
+  readAhead(log: RunningLog, bytes: number): void {
+    this.tell({ readAhead: log, bytes });
+  }
+
+  dropReadAhead(id: string): void {
+    this.tell({ drop: id });
+  }
+
   stop(): void {
     this.child?.kill();
     this.child = undefined;
     for (const resolve of this.pending.values()) resolve();
+  }
+
+  /** If the process is gone, its successor reads the whole log. */
+  private tell(request: z.infer<typeof CauseRequest>): void {
+    if (this.child?.connected) this.child.send(request, () => {});
   }
 
   private start(): ChildProcess | undefined {

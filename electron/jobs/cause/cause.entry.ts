@@ -1,14 +1,15 @@
 // The process that searches output for the app. It ends when its channel closes.
-import { z } from 'zod';
-import { Search, searchOutput } from './search';
+import { CauseRequest } from './cause-process';
+import { dropReadAhead, readAhead } from './read-ahead';
+import { searchOutput } from './search';
 import { warmUp } from './warm-up';
 
-const Request = z.strictObject({ id: z.int(), search: Search });
-
 process.on('message', (message) => {
-  const { id, search } = Request.parse(message);
-  void searchOutput(search)
+  const request = CauseRequest.parse(message);
+  if ('readAhead' in request) return readAhead(request.readAhead, request.bytes);
+  if ('drop' in request) return dropReadAhead(request.drop);
+  void searchOutput(request.search)
     .catch(() => undefined)
-    .then((result) => process.send?.({ id, result }));
+    .then((result) => process.send?.({ id: request.id, result }));
 });
 warmUp();

@@ -2,7 +2,7 @@
 import type { PlainLines } from '../log/plain-lines';
 import { ERROR_WORDS } from '../matchers/severity';
 import { FOLDER_CLUE } from './folders';
-import { KnownLines } from './known-lines';
+import type { KnownLines } from './known-lines';
 import { MAX_LINE } from './line-window';
 import { MESSAGE_CLUE } from './messages';
 import { anyOf } from './patterns';
@@ -17,6 +17,8 @@ const COMMON_CLUE = anyOf(
 );
 const CLUE = anyOf('', COMMON_CLUE, REPORT_CLUE, FOLDER_CLUE, LIST_HEADING_CLUE);
 const LAST_LINES = 1_000;
+/** What follows this much more of the passing log cannot have been reached by the failed run. */
+const EXTRA_PASSING_BYTES = 256 * 1024;
 /** Long logs hold thousands of frames and warnings, and none is a cause so far from a verdict. */
 const ROUTINE = anyOf('', /^(?:\[\w+\])?\s+(?:at|from) /, /\d:? (?:warning|note): /);
 
@@ -26,9 +28,15 @@ export function findClue(text: string): number {
   return at === -1 || ROUTINE.test(text) ? -1 : at;
 }
 
+/** How much of the passing log a failed one of this size is held against. */
+export const reachOf = (failedBytes: number): number => 2 * failedBytes + EXTRA_PASSING_BYTES;
+
 /** Remembers those lines of a passing log that could be taken for a cause, up to about so many characters. */
-export async function knownLinesOf(log: AsyncIterable<PlainLines>, characters: number): Promise<KnownLines> {
-  const known = new KnownLines(characters);
+export async function learnLines(
+  known: KnownLines,
+  log: AsyncIterable<PlainLines>,
+  characters = Infinity,
+): Promise<KnownLines> {
   let last: string[] = [];
   for await (const { lines } of log) {
     for (const line of lines) {

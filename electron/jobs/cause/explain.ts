@@ -7,7 +7,6 @@ import type { PlainLines } from '../log/plain-lines';
 import type { FileLocator } from '../matchers/locate';
 import { CauseFinder } from './cause-finder';
 import { WEIGHTS } from './finding';
-import type { KnownLines } from './known-lines';
 import { isReported, type Candidate } from './ranking';
 
 export interface Exit {
@@ -33,8 +32,8 @@ export interface Explanation {
 
 export interface Circumstances {
   locator: FileLocator;
-  /** The lines of the same task's last passing log. */
-  passedBefore?: KnownLines;
+  /** It may know the task's last passing log, and may have read the start of this one. */
+  finder?: CauseFinder;
 }
 
 /** A shell reports these deaths of its child as 128 plus the signal's number. */
@@ -46,11 +45,10 @@ export async function explain(
   log: AsyncIterable<PlainLines> | PlainLines[],
   command: string | undefined,
   exit: Exit | undefined,
-  circumstances: Circumstances,
+  { locator, finder = new CauseFinder() }: Circumstances,
 ): Promise<Explanation | undefined> {
-  const finder = new CauseFinder(circumstances.passedBefore);
   for await (const { lines, firstLine } of log) finder.take(lines, firstLine);
-  const found = describe(finder, circumstances.locator);
+  const found = describe(finder, locator);
   const program = path.basename(command?.split(' ')[0] ?? '');
   const named = found && { ...(program && !SHELLS.test(program) && { tool: program }), ...found };
 

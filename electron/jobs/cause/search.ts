@@ -4,11 +4,11 @@ import { Findings, ofExplanation } from '../findings';
 import { jobDirectory } from '../job-store';
 import { linesOfLog, type PlainLines } from '../log/plain-lines';
 import { FileLocator } from '../matchers/locate';
-import { knownLinesOf } from './clues';
+import { CauseFinder } from './cause-finder';
+import { learnLines, reachOf } from './clues';
 import { CERTAINTIES, explain } from './explain';
-
-/** What follows this much more of the passing log cannot have been reached by the failed run. */
-const EXTRA_PASSING_BYTES = 256 * 1024;
+import { KnownLines } from './known-lines';
+import { takeReadAhead } from './read-ahead';
 
 /** All that it takes to find the cause in some output, so that another process can do it. */
 export const Search = z.strictObject({
@@ -36,12 +36,15 @@ export async function searchOutput({
 }: Search): Promise<SearchResult> {
   const read = ({ jobsRoot, id }: { jobsRoot: string; id: string }): AsyncIterable<PlainLines> =>
     linesOfLog(jobDirectory(jobsRoot, id));
-  const passedBefore =
-    lastPass && (await knownLinesOf(read(lastPass), 2 * lastPass.failedBytes + EXTRA_PASSING_BYTES));
-  const log = stored ? withGapFilled(read(stored), held) : held;
+  const ahead = stored && (await takeReadAhead(stored.id, lastPass));
+  const reach = reachOf(lastPass?.failedBytes ?? 0);
+  const finder =
+    ahead?.finder ??
+    new CauseFinder(lastPass && (await learnLines(new KnownLines(reach), read(lastPass), reach)));
+  const log = ahead?.log.rest() ?? (stored ? withGapFilled(read(stored), held) : held);
   const found = await explain(log, job?.command, job, {
     locator: new FileLocator(workspace, cwd),
-    passedBefore,
+    finder,
   });
   return { findings: ofExplanation(found, job?.problems ?? []), certainty: found?.certainty };
 }

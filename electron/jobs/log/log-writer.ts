@@ -41,6 +41,11 @@ export class LogWriter {
     return this.end.line;
   }
 
+  /** It counts all that was written, also by an earlier writer. */
+  get bytes(): number {
+    return this.end.byte;
+  }
+
   /** What is written from now on may be removed to keep within the cap. */
   get isPastHead(): boolean {
     return this.tail.length > 0;

@@ -97,6 +97,7 @@ export class FollowedJob {
     const { id, workspace } = this.job;
     this.writeRecord();
     return (this.recorder = new JobRecorder({
+      job: this.job,
       directory: jobDirectory(this.host.jobsDirectory, id),
       workspace,
       cwd: workspace,

@@ -230,6 +230,7 @@ export class Execution {
     const { host } = this;
     const { id, workspace } = this.job;
     this.recorder = new JobRecorder({
+      job: this.job,
       directory: jobDirectory(host.records.directory, id),
       workspace,
       cwd: workspace,

@@ -36,6 +36,7 @@ export function openRecorder({
   const signals: Signal[] = [];
   const { matchers, warnings } = resolveMatchers(matcher, workspace);
   const recorder = new JobRecorder({
+    job: { ...JOB, command: 'sh' },
     directory,
     workspace,
     cwd: workspace,
