@@ -63,6 +63,16 @@ export class Database {
     return this.guarded(() => Number(this.prepared(sql).run(values).changes));
   }
 
+  /** SQLite otherwise lets only a virtual table's own module write the tables behind it. */
+  runOnShadowTable(sql: string): number {
+    this.connection.enableDefensive(false);
+    try {
+      return this.run(sql);
+    } finally {
+      this.connection.enableDefensive(true);
+    }
+  }
+
   transaction<Result>(work: () => Result): Result {
     return this.guarded(() => {
       this.run('BEGIN IMMEDIATE');

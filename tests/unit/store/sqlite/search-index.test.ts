@@ -8,6 +8,7 @@ const many = (word: string, length: number) => Array.from({ length }, (_, n) => 
 function indexedRows(file: string) {
   const db = new DatabaseSync(file, { readOnly: true });
   const { rows } = db.prepare('SELECT count(DISTINCT doc) AS rows FROM trigram_rows').get()!;
+  expect(db.prepare('PRAGMA integrity_check').all()).toEqual([{ integrity_check: 'ok' }]);
   db.close();
   return rows;
 }
@@ -27,7 +28,7 @@ test('the index sheds deleted rows once they are most of it, and search is right
     ({ inbox, file } = openInbox(file));
     expect(counted()).toEqual([1_100, 0, 1_100, added]);
   }
-  expect(added).toBeGreaterThan(2);
+  expect(added).toBeGreaterThan(5);
   expect(indexedRows(file)).toBe(1_100 + added);
 });
 
