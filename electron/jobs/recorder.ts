@@ -78,6 +78,8 @@ export class JobRecorder {
       () => ({ jobsRoot, id: job.id, lastPassId: new TaskHistory(jobsRoot, job).lastPassId }),
       options.causeProcess,
     );
+    // Lines that come after a job's end are only stored.
+    if (job.endedAt !== null) this.searcher.drop();
     const { matchers, commandLine = '' } = options;
     this.finder = new ProblemFinder({
       matchers,

@@ -9,7 +9,7 @@ const IDLE_MS = 30_000;
 
 export const CauseRequest = z.union([
   z.strictObject({ id: z.int(), search: Search }),
-  z.strictObject({ readAhead: RunningLog, bytes: z.int() }),
+  z.strictObject({ readAhead: RunningLog }),
   z.strictObject({ drop: z.string() }),
 ]);
 const Reply = z.strictObject({ id: z.int(), result: SearchResult.optional() });
@@ -53,8 +53,8 @@ export class CauseProcess {
     return result ?? searchOutput(search);
   }
 
-  readAhead(log: RunningLog, bytes: number): void {
-    this.tell({ readAhead: log, bytes });
+  readAhead(log: RunningLog): void {
+    this.tell({ readAhead: log });
   }
 
   dropReadAhead(id: string): void {

@@ -6,7 +6,7 @@ import { warmUp } from './warm-up';
 
 process.on('message', (message) => {
   const request = CauseRequest.parse(message);
-  if ('readAhead' in request) return readAhead(request.readAhead, request.bytes);
+  if ('readAhead' in request) return readAhead(request.readAhead);
   if ('drop' in request) return dropReadAhead(request.drop);
   void searchOutput(request.search)
     .catch(() => undefined)

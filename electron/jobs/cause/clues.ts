@@ -1,8 +1,9 @@
 // Only a line that holds a clue is read, unless it is near a verdict or the end. That makes a long log cheap.
-import type { PlainLines } from '../log/plain-lines';
+import { sizeOfLog } from '../log/log-snapshot';
+import { linesOfLog } from '../log/plain-lines';
 import { ERROR_WORDS } from '../matchers/severity';
 import { FOLDER_CLUE } from './folders';
-import type { KnownLines } from './known-lines';
+import { KnownLines } from './known-lines';
 import { MAX_LINE } from './line-window';
 import { MESSAGE_CLUE } from './messages';
 import { anyOf } from './patterns';
@@ -28,17 +29,17 @@ export function findClue(text: string): number {
   return at === -1 || ROUTINE.test(text) ? -1 : at;
 }
 
-/** How much of the passing log a failed one of this size is held against. */
-export const reachOf = (failedBytes: number): number => 2 * failedBytes + EXTRA_PASSING_BYTES;
-
-/** Remembers those lines of a passing log that could be taken for a cause, up to about so many characters. */
-export async function learnLines(
-  known: KnownLines,
-  log: AsyncIterable<PlainLines>,
-  characters = Infinity,
+/** Remembers those lines of a passing log that could be taken for a cause in a failed one of that size. */
+export async function knownLinesOf(
+  directory: string,
+  failedBytes: number,
+  signal?: AbortSignal,
 ): Promise<KnownLines> {
+  let characters = 2 * failedBytes + EXTRA_PASSING_BYTES;
+  const known = new KnownLines(Math.min(characters, await sizeOfLog(directory)));
   let last: string[] = [];
-  for await (const { lines } of log) {
+  for await (const { lines } of linesOfLog(directory)) {
+    signal?.throwIfAborted();
     for (const line of lines) {
       const text = line.length > MAX_LINE ? line.slice(0, MAX_LINE) : line;
       if (COMMON_CLUE.test(text) || CROSS.test(text)) known.add(text);

@@ -4,75 +4,70 @@ import { JobId } from '../../../shared/job';
 import { jobDirectory } from '../job-store';
 import { GrowingLog } from '../log/plain-lines';
 import { CauseFinder } from './cause-finder';
-import { learnLines, reachOf } from './clues';
-import { KnownLines } from './known-lines';
+import { knownLinesOf } from './clues';
 
 /** Most jobs pass, and a longer log would make them pay too much for a search that nobody needs. */
 export const MAX_READ_AHEAD_BYTES = 4 * 1024 * 1024;
-/** Some tools, such as `go test`, hold their output back until they end. */
-const BURST_BYTES = 512 * 1024;
 
 export const RunningLog = z.strictObject({ jobsRoot: z.string(), id: JobId, lastPassId: JobId.optional() });
 export type RunningLog = z.infer<typeof RunningLog>;
 
-/** A search that keeps up with a log, and with as much of the last passing one as that can have reached. */
+/** A search that keeps up with a log. */
 class Reading {
-  readonly finder: CauseFinder;
   readonly log: GrowingLog;
-  isUseless = false;
-  private readonly passed?: { log: GrowingLog; known: KnownLines };
-  private work = Promise.resolve();
+  readonly stop = new AbortController();
+  /** It is made once the last passing log is known, since each line is judged only once. */
+  finder?: CauseFinder;
+  private work: Promise<void>;
 
   constructor(readonly of: RunningLog) {
     this.log = new GrowingLog(jobDirectory(of.jobsRoot, of.id));
-    if (of.lastPassId) {
-      const log = new GrowingLog(jobDirectory(of.jobsRoot, of.lastPassId));
-      this.passed = { log, known: new KnownLines(Math.min(log.size, reachOf(MAX_READ_AHEAD_BYTES))) };
-    }
-    this.finder = new CauseFinder(this.passed?.known);
+    this.work = this.begin().catch(() => this.stop.abort());
   }
 
-  catchUp(bytes: number, expectedBytes = bytes): Promise<void> {
-    const step = (): Promise<void> => this.readTo(bytes, reachOf(Math.max(bytes, expectedBytes)));
-    return (this.work = this.work.then(step).catch(() => void (this.isUseless = true)));
+  catchUp(): Promise<void> {
+    return (this.work = this.work.then(() => this.readMore()).catch(() => this.stop.abort()));
   }
 
-  private async readTo(bytes: number, passedBytes: number): Promise<void> {
-    const { log, passed } = this;
-    if (passed && !passed.log.hasEnded) {
-      const isWanted = (): boolean => !this.isUseless && passed.log.bytes < passedBytes;
-      await learnLines(passed.known, passed.log.rest(isWanted));
-    }
-    for await (const { lines, firstLine } of log.more(() => !this.isUseless && log.bytes < bytes))
-      this.finder.take(lines, firstLine);
+  private async begin(): Promise<void> {
+    const { jobsRoot, lastPassId } = this.of;
+    const passed = lastPassId && jobDirectory(jobsRoot, lastPassId);
+    this.finder = new CauseFinder(
+      passed ? await knownLinesOf(passed, MAX_READ_AHEAD_BYTES, this.stop.signal) : undefined,
+    );
+  }
+
+  private async readMore(): Promise<void> {
+    for await (const { lines, firstLine } of this.log.more(this.stop.signal))
+      this.finder?.take(lines, firstLine);
   }
 }
 
 const readings = new Map<string, Reading>();
 
-export function readAhead(log: RunningLog, bytes: number): void {
-  try {
-    const reading = readings.get(log.id) ?? new Reading(log);
-    readings.set(log.id, reading);
-    void reading.catchUp(bytes, BURST_BYTES);
-  } catch {
-    // The search after a failure meets the same fault, and answers for it.
-  }
+/** Reads what the log has gained since the last call. */
+export function readAhead(log: RunningLog): void {
+  const reading = readings.get(log.id) ?? new Reading(log);
+  readings.set(log.id, reading);
+  void reading.catchUp();
 }
 
 export function dropReadAhead(id: string): void {
-  const reading = readings.get(id);
-  if (reading) reading.isUseless = true;
+  readings.get(id)?.stop.abort();
   readings.delete(id);
 }
 
-/** Nothing is given if another run has passed meanwhile, since the log must be held against that one. */
+/**
+ * Hands over the reading of a log that has ended. There is none if another run has passed meanwhile, or if it is
+ * still busy with a passing log, of which a short failed one needs only the start.
+ */
 export async function takeReadAhead(
   id: string,
-  lastPass: { id: string; failedBytes: number } | undefined,
+  lastPassId: string | undefined,
 ): Promise<Pick<Reading, 'finder' | 'log'> | undefined> {
   const reading = readings.get(id);
-  if (!reading || reading.of.lastPassId !== lastPass?.id) return undefined;
-  await reading.catchUp(lastPass?.failedBytes ?? 0);
-  return reading.isUseless ? undefined : reading;
+  if (!reading?.finder || reading.of.lastPassId !== lastPassId) return void dropReadAhead(id);
+  readings.delete(id);
+  await reading.catchUp();
+  return reading.stop.signal.aborted ? undefined : reading;
 }

@@ -5,9 +5,8 @@ import { jobDirectory } from '../job-store';
 import { linesOfLog, type PlainLines } from '../log/plain-lines';
 import { FileLocator } from '../matchers/locate';
 import { CauseFinder } from './cause-finder';
-import { learnLines, reachOf } from './clues';
+import { knownLinesOf } from './clues';
 import { CERTAINTIES, explain } from './explain';
-import { KnownLines } from './known-lines';
 import { takeReadAhead } from './read-ahead';
 
 /** All that it takes to find the cause in some output, so that another process can do it. */
@@ -34,14 +33,12 @@ export async function searchOutput({
   lastPass,
   job,
 }: Search): Promise<SearchResult> {
-  const read = ({ jobsRoot, id }: { jobsRoot: string; id: string }): AsyncIterable<PlainLines> =>
-    linesOfLog(jobDirectory(jobsRoot, id));
-  const ahead = stored && (await takeReadAhead(stored.id, lastPass));
-  const reach = reachOf(lastPass?.failedBytes ?? 0);
+  const folderOf = ({ jobsRoot, id }: { jobsRoot: string; id: string }): string => jobDirectory(jobsRoot, id);
+  const ahead = stored && (await takeReadAhead(stored.id, lastPass?.id));
   const finder =
     ahead?.finder ??
-    new CauseFinder(lastPass && (await learnLines(new KnownLines(reach), read(lastPass), reach)));
-  const log = ahead?.log.rest() ?? (stored ? withGapFilled(read(stored), held) : held);
+    new CauseFinder(lastPass && (await knownLinesOf(folderOf(lastPass), lastPass.failedBytes)));
+  const log = ahead ? [ahead.log.end()] : stored ? withGapFilled(linesOfLog(folderOf(stored)), held) : held;
   const found = await explain(log, job?.command, job, {
     locator: new FileLocator(workspace, cwd),
     finder,

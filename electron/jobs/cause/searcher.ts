@@ -62,7 +62,7 @@ export class Searcher {
   private readAhead(): void {
     this.clearTimers();
     this.readTo = this.bytes;
-    (this.causeProcess ?? { readAhead }).readAhead((this.log ??= this.findLog()), this.bytes);
+    (this.causeProcess ?? { readAhead }).readAhead((this.log ??= this.findLog()));
   }
 
   private warmUpSoon(): () => void {

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { COMMAND_NAME } from '../../../shared/identity';
 import type { OutputPage } from '../../../shared/output';
@@ -39,41 +39,34 @@ export async function* linesOfLog(directory: string): AsyncGenerator<PlainLines>
 
 /** The same lines of a log that is still being written, and has lost nothing to a cap. */
 export class GrowingLog {
-  /** This much has been read. */
-  bytes = 0;
-  hasEnded = false;
   private readonly buffer = new LineBuffer();
+  private byte = 0;
   private line = 0;
 
   constructor(private readonly directory: string) {}
 
-  get size(): number {
-    return statSync(segmentFiles(this.directory, START).log, { throwIfNoEntry: false })?.size ?? 0;
+  /** The whole lines that it has gained. */
+  async *more(signal: AbortSignal): AsyncGenerator<PlainLines> {
+    for (let slice; !signal.aborted && (slice = this.readSlice()).length > 0; await setImmediate())
+      yield this.numbered(this.buffer.push(slice));
   }
 
-  /** The whole lines that it has gained, for as long as they are wanted. */
-  async *more(isWanted = (): boolean => true): AsyncGenerator<PlainLines> {
-    const log = isWanted() ? await openLog(this.directory) : undefined;
+  /** Its last line, if that lacks a newline. */
+  end(): PlainLines {
+    return this.numbered(this.buffer.end());
+  }
+
+  /** The file is never left open, since Windows could then not remove its folder. */
+  private readSlice(): Buffer {
+    const slice = Buffer.allocUnsafe(SLICE_BYTES);
+    const file = openSync(segmentFiles(this.directory, START).log, 'r');
     try {
-      for await (const bytes of log?.stretches[0]?.read(this.bytes) ?? []) {
-        for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
-          if (!isWanted()) return;
-          const slice = bytes.subarray(at, at + SLICE_BYTES);
-          this.bytes += slice.length;
-          yield this.numbered(this.buffer.push(slice));
-          await setImmediate();
-        }
-      }
+      const length = readSync(file, slice, { position: this.byte });
+      this.byte += length;
+      return slice.subarray(0, length);
     } finally {
-      await log?.close();
+      closeSync(file);
     }
-  }
-
-  /** The same once it is closed, when its last line may lack a newline. */
-  async *rest(isWanted = (): boolean => true): AsyncGenerator<PlainLines> {
-    yield* this.more(isWanted);
-    this.hasEnded = isWanted();
-    if (this.hasEnded) yield this.numbered(this.buffer.end());
   }
 
   private numbered(block: string): PlainLines {
