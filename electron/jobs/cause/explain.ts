@@ -81,7 +81,7 @@ function describe(finder: CauseFinder, locator: FileLocator): Explanation | unde
   });
   const cause = asProblem(best);
   const isList = isReported(best) || best.kind === 'lint';
-  const listed = isList ? [best, ...peers.filter((each) => each !== best)] : best.place ? [best] : [];
+  const listed = isList ? [best, ...peers] : best.place ? [best] : [];
   const { file, line, column, message } = cause;
   return {
     summary: truncate(file ? `${file}:${line} ${message}` : message, LIMITS.title),

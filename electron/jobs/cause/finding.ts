@@ -35,7 +35,7 @@ export interface Finding {
   /** It is added to the weight of the kind. */
   bonus?: number;
   message: string;
-  /** It tells apart failed tests that have no message, which a runner may name twice in different words. */
+  /** It names a failed test that has no message, which a runner may word in two ways, or the test that crashed. */
   name?: string;
   place?: Place;
   code?: string;

@@ -6,7 +6,7 @@ export const MAX_LINE = 600;
 
 /** Terraform draws a bar beside each error, and uv and pip an arrow to its reason. */
 const BAR_OR_ARROW = /^(?:│|[╰├]─[>▶])/;
-const ARROW = /^[╰├]─[>▶]/;
+const TO_REASON = /^[╰├]─[>▶]/;
 
 /** A line as its tool printed it. */
 export class Line {
@@ -26,7 +26,7 @@ export class Line {
     this.labels = stripped;
     this.indent = stripped.text.length - text.length;
     this.text = (
-      text.charCodeAt(0) > 0xff ? text.replace(this.indent === 0 ? BAR_OR_ARROW : ARROW, '') : text
+      text.charCodeAt(0) > 0xff ? text.replace(this.indent === 0 ? BAR_OR_ARROW : TO_REASON, '') : text
     ).trim();
   }
 

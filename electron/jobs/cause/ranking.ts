@@ -156,7 +156,7 @@ export class Ranking {
     this.awaitingVerdict = [];
   }
 
-  /** The cause, and all the failures of its kind with it. */
+  /** The cause, and the other failures of its kind. */
   rank(endLine: number): { best: Candidate; peers: Candidate[]; count: number } | undefined {
     let top: { best: Candidate; peers: Candidate[]; count: number; score: number } | undefined;
     for (const { kept, count } of this.groups.values()) {
@@ -174,6 +174,21 @@ export class Ranking {
           top = { best: candidate, peers: kept, count, score };
       }
     }
-    return top;
+    return (
+      top && {
+        ...top,
+        best: this.withCrash(top.best),
+        peers: top.peers.filter((each) => each !== top.best).map((each) => this.withCrash(each)),
+      }
+    );
+  }
+
+  /** A runner that does not hold back its tests' output only names those that failed. */
+  private withCrash(test: Candidate): Candidate {
+    const { kind, name, tool } = test;
+    if (kind !== 'testName' || !name) return test;
+    const crashes = [...this.groups.values()].filter((group) => group.kind === 'crash');
+    const crash = crashes.flatMap(({ kept }) => kept).find((each) => each.name === name);
+    return crash ? { ...crash, kind, tool, message: `${name}: ${crash.message}` } : test;
   }
 }

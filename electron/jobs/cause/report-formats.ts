@@ -4,7 +4,7 @@ import { anyOf } from './patterns';
 
 export interface ReportFormat {
   tool?: string;
-  /** It is given for a report that is not about a test. */
+  /** It is given for a report that is not about a test, or that is whole without a message. */
   kind?: Kind;
   /** It matches the line that names the test, without indentation. Its groups are `name` and perhaps `message`. */
   opens: RegExp;
@@ -19,6 +19,8 @@ export interface ReportFormat {
   /** The name stands above the nearest earlier line that matches this. */
   titleAbove?: RegExp;
   innermostLast?: boolean;
+  /** All that the test printed comes first, so details that are too long to read whole say nothing. */
+  messageLast?: boolean;
   /** Tests that failed alike are named one below the other, above one account. */
   sharesDetails?: boolean;
   /** The details are indented under the name, and the runner may give a fuller account elsewhere. */
@@ -65,7 +67,13 @@ export const REPORT_FORMATS: ReportFormat[] = [
     closes: /^⎯/,
     sharesDetails: true,
   },
-  { tool: 'cargo test', opens: /^---- (?<name>.+) stdout ----$/, clue: /stdout -/, closes: /^failures:/ },
+  {
+    tool: 'cargo test',
+    opens: /^---- (?<name>.+) stdout ----$/,
+    clue: /stdout -/,
+    closes: /^failures:/,
+    messageLast: true,
+  },
   {
     tool: 'go test',
     opens: /^--- FAIL: (?<name>\S+)/,
@@ -132,6 +140,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   },
   {
     tool: 'perl',
+    kind: 'testReport',
     opens: /^# +Failed test(?: '(?<name>.*)'| at .*)?$/,
     message: /^# +(?<message>(?:got:|Structures|Error|'|died).*)/,
     closes: /^(?!#)|^# Looks/,
@@ -141,7 +150,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
     opens: /^not ok(?: \d+)?(?: -)? (?<name>.+?)(?: # time=.*)?$/,
     clue: /not ok/,
     message: /^(?:(?:error|message): (?![|>]-?$|'\d+ subtest)|# +(?=`))(?<message>.+)/,
-    closes: /^(?:\.\.\.$|1\.\.\d|# Subtest)/,
+    closes: /^(?:\.\.\.$|1\.\.\d|# Subtest|# +Failed test)/,
   },
   {
     tool: 'bun',

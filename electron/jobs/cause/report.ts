@@ -4,7 +4,7 @@ import type { Line, LineWindow } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 import { truncate } from '../../../shared/text';
 import { anyOf } from './patterns';
-import { ASSERTION, ERROR_LABEL, EXCEPTION, FAULT, hasPassed, roleOf } from './roles';
+import { ASSERTION, ERROR_LABEL, EXCEPTION, FAULT, hasPassed, namesError, roleOf } from './roles';
 import { REPORT_CLUE, REPORT_FORMATS, type ReportFormat } from './report-formats';
 
 export const MAX_DETAIL_LINES = 300;
@@ -54,6 +54,7 @@ function read(
   window: LineWindow,
 ): Finding | undefined {
   const all = detailsOf(format, line, window);
+  if (format.messageLast && all.length === MAX_DETAIL_LINES) return undefined;
   const { name, details } = titleOf(opening.name ?? titleAbove(format, line, window), line, all, format);
   const said = opening.message ? { text: opening.message, isFailure: true } : messageAmong(details, format);
   const isSure = said?.isFailure || details.some(({ role }) => role === 'frame');
@@ -73,7 +74,7 @@ function read(
   return {
     kind: kindOf(format, message),
     // A runner that names a test in its own way is surer than a word such as FAIL.
-    ...(!message && !format.brief && { bonus: 2 }),
+    ...(!message && !format.brief && !format.kind && { bonus: 2 }),
     message: (message ? [name && shortName(name), message] : [line.text, errorBelow(line, window)])
       .filter(Boolean)
       .join(': '),
@@ -101,8 +102,7 @@ function titleAbove(format: ReportFormat, line: Line, window: LineWindow): strin
 function errorBelow(line: Line, window: LineWindow): string | undefined {
   const below = window.below(line, MAX_TITLE_LINES, ({ text }) => formatOf(text) !== -1);
   if (below.some(({ role }) => role === 'passed')) return undefined;
-  return below.find(({ role, text }) => role === 'text' && (EXCEPTION.test(text) || ERROR_LABEL.test(text)))
-    ?.text;
+  return below.find(({ role, text }) => role === 'text' && namesError(text))?.text;
 }
 
 /** A runner whose reports have no mark of their own still heads each with the test's name. */
@@ -113,14 +113,14 @@ function placeOfRepeat(name: string, line: Line, window: LineWindow): Place | un
 }
 
 function detailsOf(
-  { opens, closes, since, brief, innermostLast, sharesDetails }: ReportFormat,
+  { opens, closes, since, brief, innermostLast, messageLast, sharesDetails }: ReportFormat,
   line: Line,
   window: LineWindow,
 ): Line[] {
   const alike = sharesDetails ? window.below(line, MAX_DETAIL_LINES, ({ text }) => !opens.test(text)) : [];
   const below = window.below(
     alike.at(-1) ?? line,
-    innermostLast ? MAX_DETAIL_LINES : MAX_PLAIN_DETAIL_LINES,
+    innermostLast || messageLast ? MAX_DETAIL_LINES : MAX_PLAIN_DETAIL_LINES,
     (next) => {
       if (next.text === '') return closes?.test('');
       if (hasPassed(next.text) || opens.test(next.text) || closes?.test(next.text)) return true;

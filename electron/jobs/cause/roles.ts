@@ -95,6 +95,8 @@ export const EXCEPTION = anyOf(
   /^\*\* \([\w.]+\)|\((?:\w+::)*\w+(?:Error|Exception)\)$|^Exception in thread |^terminate called |\bpanicked at |^panic: |Uncaught \S+:|\bAssertion [`'].*failed/,
 );
 
+export const namesError = (text: string): boolean => EXCEPTION.test(text) || ERROR_LABEL.test(text);
+
 /** These words name what is wrong. */
 export const FAULT = anyOf(
   'i',

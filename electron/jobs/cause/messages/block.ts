@@ -4,7 +4,7 @@ import { ERROR_WORDS, WARNING_WORDS } from '../../matchers/severity';
 import { causedBy, isBarePlace } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
-import { ERROR_LABEL, EXCEPTION } from '../roles';
+import { ERROR_LABEL, namesError } from '../roles';
 
 const MAX_BLOCK_LINES = 80;
 
@@ -56,8 +56,7 @@ export function blockBelow(line: Line, window: LineWindow): Line[] {
   const message = window.below(
     line,
     MAX_MESSAGE_LINES,
-    ({ role, text }) =>
-      role !== 'text' || ERROR_LABEL.test(text) || EXCEPTION.test(text) || TRACEBACK.test(text),
+    ({ role, text }) => role !== 'text' || namesError(text) || TRACEBACK.test(text),
   );
   const messageEnd =
     window.below(message.at(-1) ?? line, 1)[0]?.role === 'frame' ? (message.at(-1)?.number ?? 0) : 0;

@@ -2,7 +2,7 @@ import { findOwnPlace, findPlace, type Place } from '../../../../shared/places';
 import { completed, isProse, placeAmong } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
-import { ERROR_LABEL, EXCEPTION, FAULT } from '../roles';
+import { ERROR_LABEL, EXCEPTION, FAULT, namesError } from '../roles';
 import { SEVERITY, type Reader, blockBelow, withLabel, withRootCause } from './block';
 
 const MSBUILD_PROJECT = / \[[^\]]+\.\w*proj(?:::[^\]]*)?\]$/;
@@ -82,10 +82,7 @@ function readUnderPlace(line: Line, place: Place, isError: boolean, window: Line
     return { kind: 'warning', message: first.text.slice(2), place, first: line.number, last: first.number };
   const marked =
     below.find(({ text }) => /^\^[-^]* \w+ \(error\)/.test(text)) ??
-    below.find(
-      ({ text, role }) =>
-        (role === 'text' && (ERROR_LABEL.test(text) || EXCEPTION.test(text))) || /^\^[-^]* \w/.test(text),
-    );
+    below.find(({ text, role }) => (role === 'text' && namesError(text)) || /^\^[-^]* \w/.test(text));
   const said = isError ? (first ?? marked) : marked;
   if (!said || (!isError && !findOwnPlace(line.text))) return undefined;
   const stack = blockBelow(said, window);

@@ -4,7 +4,7 @@ import { completed, isProse, placeAmong } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
 import { MAX_DETAIL_LINES } from '../report';
-import { ERROR_LABEL, EXCEPTION, FAULT, TROUBLE } from '../roles';
+import { ERROR_LABEL, EXCEPTION, FAULT, namesError, TROUBLE } from '../roles';
 import {
   TRACEBACK,
   ARROW,
@@ -24,6 +24,9 @@ const DIFF = /^(?:diff (?:--git|-\w+) |Diff in |--- \S+(?:\t|\.orig)|--- (?:a|ol
 
 /** Only a compiler or a build tool numbers its errors so, as in `error TS5083:`. */
 const CODED_ERROR = /\berror(?: [A-Z]{1,4}\d{3,5}|\[E\d+\]) ?: /;
+
+/** Rust runs each test in a thread of that test's name. */
+const THREAD = /^thread '(.+?)'/;
 
 const PROGRAM_SAYS = /^[\w./+-]+: \S/;
 
@@ -57,7 +60,7 @@ export const readSentence: Reader = (line, window) => {
       !text.endsWith(':'));
   const isError =
     isThrown || hasArrow || ERROR_LABEL.test(text) || (line.indent === 0 && /^! [A-Z]/.test(text));
-  const isNamed = EXCEPTION.test(text) || ERROR_LABEL.test(text);
+  const isNamed = namesError(text);
   const namesFault = FAULT.test(text);
   const own = findOwnPlace(text);
   const isPlaced = own !== undefined && / line \d+\b/.test(text);
@@ -84,7 +87,7 @@ export const readSentence: Reader = (line, window) => {
   if (isError && (pointer || CODED_ERROR.test(text)))
     return { kind: 'diagnostic', ...found, message: withLabel(message, block), code: severity?.groups?.code };
   if ((isError || namesFault) && (hasStack || text.includes(' panicked at ')))
-    return { kind: 'crash', bonus: isNamed ? 0 : -8, ...found };
+    return { kind: 'crash', bonus: isNamed ? 0 : -8, ...found, name: THREAD.exec(text)?.[1] };
   if (isError) return { kind: 'error', bonus: (place ? 8 : 0) + (namesFault ? 3 : 0), ...found };
   const bonus = (place ? 8 : 0) + (PROGRAM_SAYS.test(text) ? 6 : 0) + (labels.level === 'info' ? -12 : 0);
   if (labels.level === 'error') return { kind: 'error', bonus: bonus + (namesFault ? 0 : -8), ...found };

@@ -319,3 +319,24 @@ test('any mix of real lines gives what a job can hold', async () => {
     { seed: 3, numRuns: 40 },
   );
 });
+
+const printing = (lines: number) =>
+  captured('cargo-printing').replace('step 0 is done\n', '$&'.repeat(lines));
+
+test.each([
+  ['58 lines', printing(58)],
+  ['298 lines', printing(298)],
+  ['1,000 lines', printing(1_000)],
+  ['with --nocapture', captured('cargo-nocapture')],
+  ['so in one thread', captured('cargo-one-thread')],
+])('the panic of a Rust test that printed %s is its one failure', async (_, output) => {
+  const { cause, problems, errorCount } = await findingsOf(output);
+  expect(cause).toMatch(/^src\/lib\.rs:4 (adds: )?assertion `left == right` failed \(left: 2, right: 3\)$/);
+  expect([problems.length, errorCount]).toEqual([1, undefined]);
+});
+
+test("Perl's failed tests count once, though it tells each in two ways", async () => {
+  const { cause, problems, errorCount } = await findingsOf(captured('perl-test-more'));
+  expect([cause, errorCount]).toEqual(["b.t:3 two: got: '2' (expected: '3')", 2]);
+  expect(problems.map(({ line }) => line)).toEqual([3, 4]);
+});
