@@ -35,14 +35,17 @@ export class Navigator {
     const notification = this.find(id);
     const first = controls.needsWindow(notification) ? undefined : actionsOf(notification)[0]?.action;
     const action = pressed === OPEN ? first : pressed;
-    this.markRead(notification);
     const arrived = await this.goOutside(notification, action).catch((error: unknown) => {
       log.warn(`The cause of ${id} could not be opened: ${messageOf(error)}`);
       return false;
     });
-    if (arrived) return;
-    if (action === 'hooks') window.show({ view: 'hooks' });
-    else this.showInWindow(notification);
+    if (!arrived) {
+      if (action === 'hooks') window.show({ view: 'hooks' });
+      else this.showInWindow(notification);
+      // The toast's removal and the tray's redraw would compete with the first paint.
+      await window.loaded;
+    }
+    this.markRead(notification);
   }
 
   /** A toast is known by its key alone, so that a click works however late it comes. */

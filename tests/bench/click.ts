@@ -38,7 +38,7 @@ export async function clickToCause(rig: Rig): Promise<Row[]> {
     await Promise.all([until('the app to answer', () => box.status()), printed.next()]);
     const [port] = readFileSync(path.join(box.state, 'chromium', 'DevToolsActivePort'), 'utf8').split('\n');
     const wholeViews: number[] = [];
-    const { bare, ours } = await interleaved(7, {
+    const { bare, ours } = await interleaved(11, {
       bare: async () => {
         await delay(PAINTED_BY_MS);
         const askedAt = wallClock();

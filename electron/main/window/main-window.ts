@@ -24,6 +24,8 @@ export class MainWindow {
   /** Where its page starts when it loads. */
   route: Route = { view: 'inbox' };
   current?: BrowserWindow;
+  /** It resolves when the newest page has loaded, or has failed to. */
+  loaded = Promise.resolve();
 
   constructor(
     private readonly home: string,
@@ -61,7 +63,7 @@ export class MainWindow {
       minWidth: 360,
       minHeight: 360,
       title: APP_NAME,
-      icon: iconFile(process.platform === 'win32' ? 'app.ico' : 'app-256.png'),
+      icon: iconFile(process.platform === 'win32' ? 'app.ico' : 'app-128.png'),
       autoHideMenuBar: true,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
       webPreferences: {
@@ -76,7 +78,7 @@ export class MainWindow {
 
     const load = (hash?: string): void => {
       if (window.isDestroyed()) return;
-      window
+      this.loaded = window
         .loadFile(path.join(__dirname, 'renderer', 'index.html'), { hash })
         .catch((error: unknown) => this.log.warn(`The window's page did not load: ${messageOf(error)}`));
     };
