@@ -7,7 +7,7 @@ import type { Row } from './table';
 import { peakMemory } from './usage';
 
 const [FEW, MANY] = [200_000, 2_000_000];
-const ROUNDS = 3;
+const ROUNDS = 7;
 /** What AIDE's own daemon relays. */
 const AIDE_LINES_PER_SECOND = 100_000;
 
