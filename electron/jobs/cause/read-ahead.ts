@@ -5,6 +5,7 @@ import { jobDirectory } from '../job-store';
 import { GrowingLog } from '../log/plain-lines';
 import { CauseFinder } from './cause-finder';
 import { knownLinesOf } from './clues';
+import { warmUp } from './warm-up';
 
 /** Most jobs pass, and a longer log would make them pay too much for a search that nobody needs. */
 export const MAX_READ_AHEAD_BYTES = 4 * 1024 * 1024;
@@ -30,6 +31,7 @@ class Reading {
   }
 
   private async begin(): Promise<void> {
+    warmUp();
     const { jobsRoot, lastPassId } = this.of;
     const passed = lastPassId && jobDirectory(jobsRoot, lastPassId);
     this.finder = new CauseFinder(

@@ -1,32 +1,29 @@
 import type { CauseProcess } from './cause-process';
 import { dropReadAhead, MAX_READ_AHEAD_BYTES, readAhead, type RunningLog } from './read-ahead';
 import { searchOutput, type Search, type SearchResult } from './search';
-import { warmUp } from './warm-up';
 
-/** Most programs take longer than this to start. A flood has passed the limit of reading ahead soon after. */
-const PAUSE_MS = 20;
-/** A job that writes this much in that time would have to wait for the warm-up. */
-const FLOOD_BYTES = 64 * 1024;
-/** A job that lasts this long has its last passing log read, even if it is silent. */
+/** A job that lasts this long gets its search ready, even if it is silent. */
 const LASTING_MS = 250;
 /** Less than this is read quickly enough after the failure. */
-const READ_AHEAD_STEP_BYTES = 32 * 1024;
+const STEP_BYTES = 32 * 1024;
+/** A job that writes this much in this time is left alone, since reading beside it would slow it down. */
+const FLOOD = { bytes: 256 * 1024, ms: 20 };
 
 /** Searches one job's output, here or in another process, and gets ready for that while the job runs. */
 export class Searcher {
-  private readonly standDown: () => void;
+  private readonly release?: () => void;
   private bytes = 0;
   private readTo = 0;
   private log?: RunningLog;
   private timer?: NodeJS.Timeout;
-  private readonly lasting = setTimeout(() => this.readAhead(), LASTING_MS).unref();
+  private readonly lasting = setTimeout(() => this.readSoon(), LASTING_MS).unref();
   private isDropped = false;
 
   constructor(
     private readonly findLog: () => RunningLog,
     private readonly causeProcess?: CauseProcess,
   ) {
-    this.standDown = causeProcess?.hold() ?? this.warmUpSoon();
+    this.release = causeProcess?.hold();
   }
 
   search(search: Search): Promise<SearchResult> {
@@ -37,14 +34,13 @@ export class Searcher {
   noteGrowth(bytes: number, isWhole: boolean): void {
     this.bytes = bytes;
     if (!isWhole || bytes > MAX_READ_AHEAD_BYTES) this.drop();
-    else if (!this.isDropped && bytes - this.readTo >= READ_AHEAD_STEP_BYTES)
-      this.timer ??= setTimeout(() => this.readAhead(), PAUSE_MS).unref();
+    else if (!this.isDropped && bytes - this.readTo >= STEP_BYTES) this.readSoon();
   }
 
   /** The job has ended. What was read ahead is kept until `drop`. */
   stop(): void {
     this.clearTimers();
-    this.standDown();
+    this.release?.();
   }
 
   drop(): void {
@@ -54,24 +50,18 @@ export class Searcher {
     this.log = undefined;
   }
 
+  private readSoon(): void {
+    const before = this.bytes;
+    this.timer ??= setTimeout(() => {
+      this.clearTimers();
+      if (this.bytes - before >= FLOOD.bytes) return this.readSoon();
+      this.readTo = this.bytes;
+      (this.causeProcess ?? { readAhead }).readAhead((this.log ??= this.findLog()));
+    }, FLOOD.ms).unref();
+  }
+
   private clearTimers(): void {
     [this.timer, this.lasting].forEach(clearTimeout);
     this.timer = undefined;
-  }
-
-  private readAhead(): void {
-    this.clearTimers();
-    this.readTo = this.bytes;
-    (this.causeProcess ?? { readAhead }).readAhead((this.log ??= this.findLog()));
-  }
-
-  private warmUpSoon(): () => void {
-    let bytesAtLastLook = 0;
-    const timer = setTimeout(() => {
-      if (this.bytes - bytesAtLastLook < FLOOD_BYTES) return warmUp();
-      bytesAtLastLook = this.bytes;
-      timer.refresh();
-    }, PAUSE_MS).unref();
-    return () => clearTimeout(timer);
   }
 }

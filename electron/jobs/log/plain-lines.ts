@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { COMMAND_NAME } from '../../../shared/identity';
 import type { OutputPage } from '../../../shared/output';
@@ -39,15 +39,23 @@ export async function* linesOfLog(directory: string): AsyncGenerator<PlainLines>
 
 /** The same lines of a log that is still being written, and has lost nothing to a cap. */
 export class GrowingLog {
+  private readonly file: string;
   private readonly buffer = new LineBuffer();
   private byte = 0;
   private line = 0;
 
-  constructor(private readonly directory: string) {}
+  constructor(directory: string) {
+    this.file = segmentFiles(directory, START).log;
+  }
 
-  /** The whole lines that it has gained. */
+  /** The whole lines that it has gained by now. */
   async *more(signal: AbortSignal): AsyncGenerator<PlainLines> {
-    for (let slice; !signal.aborted && (slice = this.readSlice()).length > 0; await setImmediate())
+    const { size } = statSync(this.file);
+    for (
+      let slice;
+      this.byte < size && !signal.aborted && (slice = this.readSlice()).length > 0;
+      await setImmediate()
+    )
       yield this.numbered(this.buffer.push(slice));
   }
 
@@ -59,7 +67,7 @@ export class GrowingLog {
   /** The file is never left open, since Windows could then not remove its folder. */
   private readSlice(): Buffer {
     const slice = Buffer.allocUnsafe(SLICE_BYTES);
-    const file = openSync(segmentFiles(this.directory, START).log, 'r');
+    const file = openSync(this.file, 'r');
     try {
       const length = readSync(file, slice, { position: this.byte });
       this.byte += length;

@@ -6,6 +6,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { CauseFinder } from '../../../../electron/jobs/cause/cause-finder';
 import { readAhead } from '../../../../electron/jobs/cause/read-ahead';
 import { searchOutput } from '../../../../electron/jobs/cause/search';
+import { warmUp } from '../../../../electron/jobs/cause/warm-up';
 import { until } from '../../../support/until';
 import { captured, cutAt, failedEnd, findingsOf, folderWith, JOB, openRecorder } from '../record';
 
@@ -21,6 +22,8 @@ async function caughtUp() {
   taken.mockClear();
 }
 
+// The warm-up would count as a reading.
+warmUp();
 const taken = vi.spyOn(CauseFinder.prototype, 'take');
 beforeEach(() => void taken.mockClear());
 
