@@ -19,6 +19,9 @@ import type { LinkMemory } from './memory';
 import type { LinkHost } from './connection';
 import type { Endpoint, Transport } from './transport';
 
+/** An app with no daemon never loads ws. */
+export const loadChannel = (): Promise<typeof import('./channel')> => import('./channel');
+
 export interface LinkOptions {
   /** Absent for the embedded daemon. */
   id?: string;
@@ -172,8 +175,7 @@ export class DaemonLink extends EventEmitter<{
   private async attempt(): Promise<void> {
     clearTimeout(this.retryTimer);
     const { signal } = (this.attempting = new AbortController());
-    // An app with no daemon never loads ws.
-    const { Channel } = await import('./channel');
+    const { Channel } = await loadChannel();
     let endpoint: Endpoint;
     try {
       signal.throwIfAborted();

@@ -24,7 +24,7 @@ async function start(paths: StatePaths): Promise<{ showWindow(): void }> {
   await app.whenReady();
   const tray = new TrayIcon();
   if (process.platform === 'linux') await delay(PANEL_MS);
-  enableCompileCache(path.join(app.getPath('userData'), 'compiled'));
+  enableCompileCache(paths.compiled);
   return (await import('./app')).runApp(paths, tray);
 }
 

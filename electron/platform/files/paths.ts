@@ -26,6 +26,8 @@ export interface StatePaths {
   /** One folder for each job. */
   jobs: string;
   logs: string;
+  /** Node's cache of compiled code. */
+  compiled: string;
 }
 
 export function statePaths(home: string = stateDirectory()): StatePaths {
@@ -36,5 +38,6 @@ export function statePaths(home: string = stateDirectory()): StatePaths {
     spool: path.join(home, 'spool'),
     jobs: path.join(home, 'jobs'),
     logs: path.join(home, 'logs'),
+    compiled: path.join(home, 'chromium', 'compiled'),
   };
 }

@@ -3,7 +3,7 @@ import type { KnownJob } from '../../../shared/job';
 import { socketPath } from '../../platform/files/socket-path';
 import { killTree } from '../../platform/process/kill';
 import { activeJobsOf, giveUpOn } from '../../links/known-jobs';
-import { DaemonLink } from '../../links/link';
+import { DaemonLink, loadChannel } from '../../links/link';
 import { privateSocket } from '../../links/transport';
 import type { LinkHost } from '../../links/connection';
 import type { DaemonProcess, Desktop } from '../desktop';
@@ -45,7 +45,7 @@ export class EmbeddedDaemon {
       while (this.instance?.ending) await this.instance.ending;
       if (this.stopped) throw new AppError('UNAVAILABLE', 'the app is quitting');
       const { process, link } = (this.instance ??= this.start());
-      await process.ready;
+      await Promise.all([process.ready, loadChannel()]);
       return await action(link);
     } finally {
       this.users--;

@@ -1,6 +1,4 @@
 import path from 'node:path';
-import { globSync, isDynamicPattern } from 'tinyglobby';
-import { parse } from 'yaml';
 import { z } from 'zod';
 import { AppError, messageOf } from '../../../shared/errors';
 import { isFolder, namesIn } from '../../platform/files/folder';
@@ -8,6 +6,11 @@ import { readTextFile } from '../../platform/files/text-file';
 import type { Place } from '../task';
 import type { Report } from './detected';
 import { PNPM_WORKSPACE, readManifest } from './package-json';
+
+/* eslint-disable @typescript-eslint/no-require-imports -- only a monorepo needs these, and every start would wait for them */
+const tinyglobby = (): typeof import('tinyglobby') => require('tinyglobby') as typeof import('tinyglobby');
+const yaml = (): typeof import('yaml') => require('yaml') as typeof import('yaml');
+/* eslint-enable @typescript-eslint/no-require-imports */
 
 /** A pattern with `**` would otherwise have us walk all of a build's output. */
 const MAX_DEPTH = 6;
@@ -34,13 +37,14 @@ export function workspacePackages(place: Place, report: Report): string[] {
   const globs = (isExcluded: boolean): string[] =>
     patterns.filter((pattern) => pattern.isExcluded === isExcluded).map(({ glob }) => glob);
   if (globs(false).length === 0) return [];
-  const packages = globSync(globs(false), {
-    cwd: place.workspace,
-    ignore: ['**/node_modules/**', ...globs(true)],
-    deep: MAX_DEPTH,
-    expandDirectories: false,
-    followSymbolicLinks: false,
-  })
+  const packages = tinyglobby()
+    .globSync(globs(false), {
+      cwd: place.workspace,
+      ignore: ['**/node_modules/**', ...globs(true)],
+      deep: MAX_DEPTH,
+      expandDirectories: false,
+      followSymbolicLinks: false,
+    })
     .map((file) => path.posix.dirname(file))
     .filter((folder) => folder !== '.')
     .sort();
@@ -56,7 +60,7 @@ function watchForPackages(root: string, globs: string[], known: Set<string>, rep
   // The queue grows as it is read, so the nearest folders come first.
   for (const [index, { folder, parts }] of queue.entries()) {
     if (index >= globs.length + MAX_WATCHED_FOLDERS) return;
-    const wildcard = parts.findIndex((part) => isDynamicPattern(part));
+    const wildcard = parts.findIndex((part) => tinyglobby().isDynamicPattern(part));
     if (wildcard < 0) {
       report.watch(path.join(folder, ...parts));
       continue;
@@ -91,7 +95,7 @@ function readYaml(file: string): unknown {
   // YAML takes a lone CR for a line break, and this parser does not.
   const text = readTextFile(file)?.replace(/\r\n?/g, '\n');
   try {
-    return text === undefined ? undefined : parse(text, { logLevel: 'error' });
+    return text === undefined ? undefined : yaml().parse(text, { logLevel: 'error' });
   } catch (error) {
     throw new AppError('BAD_REQUEST', `${file}: ${messageOf(error).split(':\n')[0]}`);
   }
