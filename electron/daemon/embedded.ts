@@ -6,6 +6,7 @@ import { DAEMON_QUIT, DAEMON_READY } from '../../shared/protocol/extension';
 import { statePaths } from '../platform/files/paths';
 import { loginEnvironment } from '../platform/process/login-environment';
 import { userEnvironment } from '../platform/process/user-environment';
+import { keepYoungGenerationSmall } from '../platform/young-generation';
 import { readSettings } from '../settings/file';
 import { claimSocket } from '../platform/files/claim';
 import { keepListening } from '../transport/socket/keep-listening';
@@ -56,6 +57,7 @@ async function main(): Promise<void> {
   process.on('SIGTERM', quit);
   process.parentPort.on('message', ({ data }) => data === DAEMON_QUIT && quit());
   process.parentPort.postMessage(DAEMON_READY);
+  keepYoungGenerationSmall();
 }
 
 function fail(error: unknown): never {

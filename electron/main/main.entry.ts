@@ -10,6 +10,7 @@ import { ensurePrivateDirectory } from '../platform/files/private';
 // This notes the environment as it loads, which has to be before Electron is ready and has changed it.
 import '../platform/process/user-environment';
 import { takeTokens } from '../platform/tokens';
+import { keepYoungGenerationSmall } from '../platform/young-generation';
 import { HIDDEN, STATE_SWITCH } from '../setup/desktop/app-command';
 import { claimIdentity } from './identity';
 import { TrayIcon } from './tray/icon';
@@ -49,8 +50,7 @@ async function main(): Promise<void> {
   const show = (): void => void running.then((started) => started.showWindow());
   app.on('second-instance', (_, argv) => wantsNoWindow(argv) || show());
   await running;
-  // Under steady work V8 would let its young generation grow to 50 MB, and this process gains no speed by that.
-  setFlagsFromString('--semi-space-growth-factor=1');
+  keepYoungGenerationSmall();
   app.on('activate', show);
   if (!hidden) show();
 }
