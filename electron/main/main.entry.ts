@@ -1,5 +1,4 @@
 import { enableCompileCache } from 'node:module';
-import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { app, dialog } from 'electron';
@@ -35,7 +34,7 @@ async function main(): Promise<void> {
     process.env.AIDE_NOTIFY_HOME = app.commandLine.getSwitchValue(STATE_SWITCH);
   const paths = statePaths();
   // The lock lives in userData, so each state directory is an app of its own.
-  app.setPath('userData', ensurePrivateDirectory(path.join(paths.home, 'chromium')));
+  app.setPath('userData', ensurePrivateDirectory(paths.chromium));
   const hidden = wantsNoWindow(process.argv);
   if (!app.requestSingleInstanceLock()) return app.exit(0);
 

@@ -174,21 +174,17 @@ export class Ranking {
           top = { best: candidate, peers: kept, count, score };
       }
     }
-    return (
-      top && {
-        ...top,
-        best: this.withCrash(top.best),
-        peers: top.peers.filter((each) => each !== top.best).map((each) => this.withCrash(each)),
-      }
-    );
+    if (!top) return undefined;
+    const { best, peers, count } = top;
+    const crashes = [...this.groups.values()].flatMap(({ kind, kept }) => (kind === 'crash' ? kept : []));
+    const others = peers.filter((each) => each !== best);
+    return { best: withCrash(best, crashes), peers: others.map((each) => withCrash(each, crashes)), count };
   }
+}
 
-  /** A runner that does not hold back its tests' output only names those that failed. */
-  private withCrash(test: Candidate): Candidate {
-    const { kind, name, tool } = test;
-    if (kind !== 'testName' || !name) return test;
-    const crashes = [...this.groups.values()].filter((group) => group.kind === 'crash');
-    const crash = crashes.flatMap(({ kept }) => kept).find((each) => each.name === name);
-    return crash ? { ...crash, kind, tool, message: `${name}: ${crash.message}` } : test;
-  }
+/** A runner that does not hold back its tests' output only names those that failed. */
+function withCrash(test: Candidate, crashes: Candidate[]): Candidate {
+  const { kind, name, tool } = test;
+  const crash = kind === 'testName' && name ? crashes.find((each) => each.name === name) : undefined;
+  return crash ? { ...crash, kind, tool, message: `${name}: ${crash.message}` } : test;
 }

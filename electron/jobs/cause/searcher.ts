@@ -9,8 +9,11 @@ const STEP_BYTES = 32 * 1024;
 /** A job that writes this much in this time is left alone, since reading beside it would slow it down. */
 const FLOOD = { bytes: 256 * 1024, ms: 20 };
 
+const HERE = { search: searchOutput, readAhead, dropReadAhead };
+
 /** Searches one job's output, here or in another process, and gets ready for that while the job runs. */
 export class Searcher {
+  private readonly worker: typeof HERE;
   private readonly release?: () => void;
   private bytes = 0;
   private readTo = 0;
@@ -21,13 +24,14 @@ export class Searcher {
 
   constructor(
     private readonly findLog: () => RunningLog,
-    private readonly causeProcess?: CauseProcess,
+    causeProcess?: CauseProcess,
   ) {
+    this.worker = causeProcess ?? HERE;
     this.release = causeProcess?.hold();
   }
 
   search(search: Search): Promise<SearchResult> {
-    return this.causeProcess ? this.causeProcess.search(search) : searchOutput(search);
+    return this.worker.search(search);
   }
 
   /** The log now has this size. Only one that is stored whole can be read ahead. */
@@ -46,7 +50,7 @@ export class Searcher {
   drop(): void {
     this.clearTimers();
     this.isDropped = true;
-    if (this.log) (this.causeProcess ?? { dropReadAhead }).dropReadAhead(this.log.id);
+    if (this.log) this.worker.dropReadAhead(this.log.id);
     this.log = undefined;
   }
 
@@ -56,7 +60,7 @@ export class Searcher {
       this.clearTimers();
       if (this.bytes - before >= FLOOD.bytes) return this.readSoon();
       this.readTo = this.bytes;
-      (this.causeProcess ?? { readAhead }).readAhead((this.log ??= this.findLog()));
+      this.worker.readAhead((this.log ??= this.findLog()));
     }, FLOOD.ms).unref();
   }
 

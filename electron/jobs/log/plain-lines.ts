@@ -51,12 +51,12 @@ export class GrowingLog {
   /** The whole lines that it has gained by now. */
   async *more(signal: AbortSignal): AsyncGenerator<PlainLines> {
     const { size } = statSync(this.file);
-    for (
-      let slice;
-      this.byte < size && !signal.aborted && (slice = this.readSlice()).length > 0;
-      await setImmediate()
-    )
+    while (this.byte < size && !signal.aborted) {
+      const slice = this.readSlice();
+      if (slice.length === 0) return;
       yield this.numbered(this.buffer.push(slice));
+      await setImmediate();
+    }
   }
 
   /** Its last line, if that lacks a newline. */

@@ -26,11 +26,14 @@ export interface StatePaths {
   /** One folder for each job. */
   jobs: string;
   logs: string;
+  /** Electron's `userData`. */
+  chromium: string;
   /** Node's cache of compiled code. */
   compiled: string;
 }
 
 export function statePaths(home: string = stateDirectory()): StatePaths {
+  const chromium = path.join(home, 'chromium');
   return {
     home,
     settings: path.join(home, 'settings.json'),
@@ -38,6 +41,7 @@ export function statePaths(home: string = stateDirectory()): StatePaths {
     spool: path.join(home, 'spool'),
     jobs: path.join(home, 'jobs'),
     logs: path.join(home, 'logs'),
-    compiled: path.join(home, 'chromium', 'compiled'),
+    chromium,
+    compiled: path.join(chromium, 'compiled'),
   };
 }
