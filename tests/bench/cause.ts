@@ -111,7 +111,7 @@ export async function causeDelay(rig: Rig): Promise<Row[]> {
   const asTask = () => box.call('runTask', { workspace, label: 'test', startedFrom: 'detach' });
   const underRun = (print: string) => () =>
     box.cli(['run', '--label', 'test', '--', 'bash', ...bashWith(print)], { cwd: workspace });
-  const cases: { log: Log; start: () => Promise<unknown>; isUnlimited?: boolean }[] = [
+  const cases = [
     ...LOGS.map((log) => ({ log, start: asTask })),
     {
       log: { ...FAILED_TESTS, what: 'All failed tests, in a new process under `run`' },
@@ -124,19 +124,22 @@ export async function causeDelay(rig: Rig): Promise<Row[]> {
     {
       log: { ...FAILED_TESTS, what: 'All failed tests, all printed in the last instant' },
       start: underRun(PRINTS.atOnce),
-      // It shows the worst case, in which nothing can be read ahead and every line holds a clue.
-      isUnlimited: true,
     },
+    {
+      log: { ...FEW_FAILURES, what: 'The first of these in a new process, under a `run` that ends at once' },
+      start: underRun('cat log'),
+    },
+    { log: { ...FAILED_TESTS, what: 'The second of these under such a `run`' }, start: underRun('cat log') },
   ];
   const rows: Row[] = [];
-  for (const { log, start, isUnlimited } of cases) {
+  for (const { log, start } of cases) {
     const { passed, failed } = await interleaved(ROUNDS, probesOf(rig, box, workspace, log, start));
     rows.push({
       what: log.what,
       unit: 'ms',
       ours: failed,
       baseline: ['a pass', passed],
-      ...(!isUnlimited && { limit: { plus: 50 } }),
+      limit: { plus: 50 },
     });
   }
   return rows;
