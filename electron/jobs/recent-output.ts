@@ -1,3 +1,4 @@
+import { joinLines } from './log/line-buffer';
 import type { PlainLines } from './log/plain-lines';
 import type { Block } from './matchers/block';
 
@@ -25,6 +26,9 @@ export class RecentOutput {
 
   get lines(): PlainLines[] {
     const blocks = [...this.head, ...this.tail];
-    return blocks.map(({ lines, firstLine }) => ({ lines: lines.map(({ text }) => text), firstLine }));
+    return blocks.map(({ lines, firstLine }) => ({
+      text: joinLines(lines.map(({ text }) => text)),
+      firstLine,
+    }));
   }
 }

@@ -1,10 +1,12 @@
-import { findClue } from './clues';
+import type { PlainLines } from '../log/plain-lines';
+import { findClues, type Clue } from './clues';
 import { WEIGHTS, type Finding } from './finding';
 import { FOLDER_CLUE, FolderTracker } from './folders';
 import type { KnownLines } from './known-lines';
-import { LineWindow, MAX_LINE, type Line } from './line-window';
+import { LineWindow, type Line } from './line-window';
 import { readMessage } from './messages';
 import { ARROW } from './messages/block';
+import { NO_MATCH, Passage } from './passage';
 import { withQuickCompilation } from './patterns';
 import { stripPrefixes } from './prefixes';
 import { isReported, Ranking, type Candidate, type Group } from './ranking';
@@ -31,14 +33,17 @@ interface Waiting {
 
 /** Reads a log piece by piece, in bounded memory, and ranks what may be the cause of its failure. */
 export class CauseFinder {
-  private window = new LineWindow();
+  private readonly window = new LineWindow();
   private readonly ranking = new Ranking();
   private readonly folders = new FolderTracker();
   private readonly sampler = new Sampler((line) => formatOf(stripPrefixes(line).text.trim()));
   /** It is in the order of the log. */
   private readonly queue: Waiting[] = [];
-  /** Lines before this one have been searched for clues. */
-  private searchedTo = 0;
+  /** They wait for the lines below them. */
+  private clues: Clue[] = [];
+  /** The characters of the log so far, and those that the sampler has been told of. */
+  private characters = 0;
+  private earnedTo = 0;
   /** Lines before this one belong to a block that has been read. */
   private readTo = 0;
   /** The heading above a numbered list says what it lists. */
@@ -50,18 +55,23 @@ export class CauseFinder {
   constructor(private readonly passedBefore?: KnownLines) {}
 
   /** Takes plain lines. A gap in their numbers is a part of the log that was not kept. */
-  take(lines: string[], firstLine: number): void {
-    if (firstLine !== this.window.end) {
-      withQuickCompilation(() => {
-        this.advance(this.window.end);
+  take(lines: PlainLines): void {
+    const { window } = this;
+    const passage = new Passage(lines);
+    withQuickCompilation(() => {
+      if (passage.start !== window.end) {
+        this.advance(window.end);
         this.readQueue(Infinity);
-      });
-      this.window = new LineWindow(firstLine);
-      this.searchedTo = firstLine;
-    }
-    this.window.append(lines);
-    withQuickCompilation(() => this.advance(this.window.end - MAX_DETAIL_LINES));
-    this.window.dropBefore(this.searchedTo - MAX_DETAIL_LINES);
+      }
+      window.append(passage);
+      for (const clue of findClues(passage, this.hasFullReport ? 'reports' : 'all')) {
+        clue.offset += this.characters;
+        this.clues.push(clue);
+      }
+      this.characters += passage.offsetOf(passage.count);
+      this.advance(window.end - MAX_DETAIL_LINES);
+    });
+    window.dropBefore(window.end - 2 * MAX_DETAIL_LINES);
   }
 
   finish(): ReturnType<Ranking['rank']> {
@@ -80,19 +90,24 @@ export class CauseFinder {
     return this.ranking.topWeight > WEIGHTS.diagnostic;
   }
 
+  /** Only other such reports still matter, for the list. */
+  private get hasFullReport(): boolean {
+    return this.ranking.topWeight >= WEIGHTS.testReport;
+  }
+
   private advance(to: number, isNearEnd = false): void {
-    for (; this.searchedTo < to; this.searchedTo++) {
-      const whole = this.window.textAt(this.searchedTo);
-      const text = whole.length > MAX_LINE ? whole.slice(0, MAX_LINE) : whole;
-      this.sampler.earn(whole.length);
-      const clueAt = findClue(text);
-      if (clueAt !== -1) this.takeClue(this.searchedTo, text, clueAt, isNearEnd);
-    }
+    let taken = 0;
+    for (let clue; (clue = this.clues[taken]) && clue.number < to; taken++) this.takeClue(clue, isNearEnd);
+    this.clues = this.clues.slice(taken);
     this.readQueue(to - LINES_BEFORE_VERDICT);
   }
 
-  private takeClue(number: number, text: string, clueAt: number, isNearEnd: boolean): void {
+  private takeClue({ number, text, column, reportColumn, offset }: Clue, isNearEnd: boolean): void {
     this.readQueue(number - LINES_BEFORE_VERDICT);
+    const clueAt = this.hasFullReport ? reportColumn : column;
+    if (clueAt === NO_MATCH) return;
+    this.sampler.earn(offset - this.earnedTo);
+    this.earnedTo = offset;
     const context =
       (this.list === 'failures' ? 2 : 0) + (!this.hasReport && this.passedBefore?.has(text) ? 1 : 0);
     const shape = this.sampler.shapeOf(text, clueAt, context);
@@ -142,11 +157,7 @@ export class CauseFinder {
     if (!report && (line.number < this.readTo || this.hasReport)) return undefined;
     const finding = report ?? readMessage(line, this.window);
     if (!finding) {
-      if (
-        line.role === 'text' &&
-        !STEP_OR_ADDED_LINE.test(line.text) &&
-        !this.passedBefore?.has(line.whole.slice(0, MAX_LINE))
-      )
+      if (line.role === 'text' && !STEP_OR_ADDED_LINE.test(line.text) && !this.passedBefore?.has(line.whole))
         this.lastWords = line;
       return undefined;
     }
@@ -161,7 +172,7 @@ export class CauseFinder {
   private add(finding: Finding, line: Line): Group {
     const whereabouts = this.folders.of(line.labels);
     // A heading such as "Traceback" is the same for every failure, so the line with the message counts.
-    const printed = this.window.textAt(finding.messageLine ?? line.number).slice(0, MAX_LINE);
+    const printed = this.window.textAt(finding.messageLine ?? line.number);
     const excuse = this.excuseOf(finding, line, printed);
     return this.ranking.add({ ...finding, whereabouts, excuse }, line.whole);
   }

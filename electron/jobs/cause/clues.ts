@@ -1,53 +1,67 @@
 // Only a line that holds a clue is read, unless it is near a verdict or the end. That makes a long log cheap.
-import { sizeOfLog } from '../log/log-snapshot';
-import { linesOfLog } from '../log/plain-lines';
 import { ERROR_WORDS } from '../matchers/severity';
 import { FOLDER_CLUE } from './folders';
-import { KnownLines } from './known-lines';
-import { MAX_LINE } from './line-window';
 import { MESSAGE_CLUE } from './messages';
+import { NO_MATCH, type Passage } from './passage';
 import { anyOf } from './patterns';
-import { CROSS, LIST_HEADING_CLUE, REPORT_CLUE } from './report-formats';
+import { BRIEF_REPORT_CLUES, FULL_REPORT_CLUES, LIST_HEADING_CLUE } from './report-formats';
+import { hasPassed } from './roles';
 
-/** These are searched for several times as fast as all clues are. */
-const COMMON_CLUE = anyOf(
-  '',
+const hasWord = ({ source }: RegExp): boolean => /[a-z]{4}/i.test(source);
+
+// V8 skips through text only as fast as a pattern's vaguest form allows, so unlike forms are searched for apart.
+const ERRORS = anyOf(
+  'gm',
   /rror|ERR[!_O]|[Ff]ail|FAIL|xception|[Ff]atal|FATAL|panic|\*\*\* |xit (?:code|status)|not ok/,
   `[:：](?<=(?:${ERROR_WORDS}) ?[:：])`,
   MESSAGE_CLUE,
 );
-const CLUE = anyOf('', COMMON_CLUE, REPORT_CLUE, FOLDER_CLUE, LIST_HEADING_CLUE);
-const LAST_LINES = 1_000;
-/** What follows this much more of the passing log cannot have been reached by the failed run. */
-const EXTRA_PASSING_BYTES = 256 * 1024;
+const BRIEF_SIGNS = anyOf('gm', ...BRIEF_REPORT_CLUES);
+const SIGNS = anyOf('gm', ...FULL_REPORT_CLUES.filter((clue) => !hasWord(clue)));
+const WORDS = anyOf('gm', ...FULL_REPORT_CLUES.filter(hasWord), LIST_HEADING_CLUE);
+const FOLDERS = anyOf('gm', FOLDER_CLUE);
+
 /** Long logs hold thousands of frames and warnings, and none is a cause so far from a verdict. */
 const ROUTINE = anyOf('', /^(?:\[\w+\])?\s+(?:at|from) /, /\d:? (?:warning|note): /);
 
-/** Where the line's first clue starts, or -1. */
-export function findClue(text: string): number {
-  const at = text.search(CLUE);
-  return at === -1 || ROUTINE.test(text) ? -1 : at;
+export interface Clue {
+  number: number;
+  text: string;
+  /** Where the line's first clue starts, and its first to a test runner's full report. */
+  column: number;
+  reportColumn: number;
+  /** The characters before it in its passage. */
+  offset: number;
 }
 
-/** Remembers those lines of a passing log that could be taken for a cause in a failed one of that size. */
-export async function knownLinesOf(
-  directory: string,
-  failedBytes: number,
-  signal?: AbortSignal,
-): Promise<KnownLines> {
-  let characters = 2 * failedBytes + EXTRA_PASSING_BYTES;
-  const known = new KnownLines(Math.min(characters, await sizeOfLog(directory)));
-  let last: string[] = [];
-  for await (const { lines } of linesOfLog(directory)) {
-    signal?.throwIfAborted();
-    for (const line of lines) {
-      const text = line.length > MAX_LINE ? line.slice(0, MAX_LINE) : line;
-      if (COMMON_CLUE.test(text) || CROSS.test(text)) known.add(text);
-      characters -= line.length + 1;
-    }
-    last = last.concat(lines.slice(-LAST_LINES)).slice(-LAST_LINES);
-    if (characters < 0) break;
+/** The lines that hold a clue. Those of `reports` are a runner's full reports, and what it takes to read them. */
+export function findClues(passage: Passage, wanted: 'all' | 'reports'): Clue[] {
+  const reports = passage.search([SIGNS, WORDS, FOLDERS]);
+  const errors = wanted === 'all' ? passage.search([ERRORS, BRIEF_SIGNS]) : reports;
+  return cluesOf(passage, errors, reports).filter(({ text }) => !ROUTINE.test(text));
+}
+
+/** Leaves out the clues that only a runner's full report has, which a passing log seldom holds. */
+export function findCommonClues(passage: Passage): Clue[] {
+  const columns = passage.search([ERRORS, BRIEF_SIGNS]);
+  return cluesOf(passage, columns, columns);
+}
+
+function cluesOf(passage: Passage, errors: Uint16Array, reports: Uint16Array): Clue[] {
+  const clues: Clue[] = [];
+  for (let index = 0; index < reports.length; index++) {
+    if (errors[index] === NO_MATCH && reports[index] === NO_MATCH) continue;
+    const text = passage.at(index);
+    if (hasPassed(text.trim())) continue;
+    const reportColumn = reports[index]!;
+    const column = Math.min(errors[index]!, reportColumn);
+    clues.push({
+      number: passage.start + index,
+      text,
+      column,
+      reportColumn,
+      offset: passage.offsetOf(index),
+    });
   }
-  for (const line of last) known.add(line.slice(0, MAX_LINE));
-  return known;
+  return clues;
 }

@@ -47,7 +47,7 @@ export async function explain(
   exit: Exit | undefined,
   { locator, finder = new CauseFinder() }: Circumstances,
 ): Promise<Explanation | undefined> {
-  for await (const { lines, firstLine } of log) finder.take(lines, firstLine);
+  for await (const lines of log) finder.take(lines);
   const found = describe(finder, locator);
   const program = path.basename(command?.split(' ')[0] ?? '');
   const named = found && { ...(program && !SHELLS.test(program) && { tool: program }), ...found };
@@ -62,7 +62,7 @@ export async function explain(
 /** The same at once, for output that is in memory, such as one cycle of a matcher. */
 export function explainLines(log: PlainLines[], locator: FileLocator): Explanation | undefined {
   const finder = new CauseFinder();
-  for (const { lines, firstLine } of log) finder.take(lines, firstLine);
+  for (const lines of log) finder.take(lines);
   return describe(finder, locator);
 }
 

@@ -1,8 +1,6 @@
+import type { Passage } from './passage';
 import { stripPrefixes, type Labels } from './prefixes';
 import { roleOf, type Role } from './roles';
-
-/** The patterns run with no guard, so they get no more of a line than a cause can show. */
-export const MAX_LINE = 600;
 
 /** Terraform draws a bar beside each error, and uv and pip an arrow to its reason. */
 const BAR_OR_ARROW = /^(?:│|[╰├]─[>▶])/;
@@ -21,7 +19,7 @@ export class Line {
     /** It is counted from 0. */
     readonly number: number,
   ) {
-    const stripped = stripPrefixes(whole.slice(0, MAX_LINE));
+    const stripped = stripPrefixes(whole);
     const text = stripped.text.trimStart();
     this.labels = stripped;
     this.indent = stripped.text.length - text.length;
@@ -39,32 +37,38 @@ export class Line {
 
 /** The part of a log that is in memory. A line is taken apart only when it is asked for. */
 export class LineWindow {
-  private lines: (string | Line)[] = [];
+  start = 0;
+  end = 0;
+  private passages: Passage[] = [];
+  private readonly parsed = new Map<number, Line>();
 
-  constructor(public start = 0) {}
-
-  get end(): number {
-    return this.start + this.lines.length;
-  }
-
-  append(lines: string[]): void {
-    this.lines = this.lines.concat(lines);
+  /** What came before a gap is dropped. */
+  append(passage: Passage): void {
+    if (passage.start !== this.end) {
+      this.dropBefore(Infinity);
+      this.start = passage.start;
+    }
+    if (passage.count > 0) this.passages.push(passage);
+    this.end = passage.end;
   }
 
   dropBefore(number: number): void {
     if (number <= this.start) return;
-    this.lines = this.lines.slice(number - this.start);
     this.start = number;
+    this.passages = this.passages.filter(({ end }) => end > number);
+    for (const each of this.parsed.keys()) if (each < number) this.parsed.delete(each);
   }
 
   textAt(number: number): string {
-    const line = this.lines[number - this.start] ?? '';
-    return typeof line === 'string' ? line : line.whole;
+    const passage = this.passages.findLast(({ start }) => start <= number);
+    return passage && number < passage.end ? passage.at(number - passage.start) : '';
   }
 
   at(number: number): Line | undefined {
-    const line = this.lines[number - this.start];
-    return typeof line === 'string' ? (this.lines[number - this.start] = new Line(line, number)) : line;
+    if (number < this.start || number >= this.end) return undefined;
+    let line = this.parsed.get(number);
+    if (!line) this.parsed.set(number, (line = new Line(this.textAt(number), number)));
+    return line;
   }
 
   /** The lines that the same tool printed next, up to the first for which `ends` holds. */

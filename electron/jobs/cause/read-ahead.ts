@@ -4,7 +4,7 @@ import { JobId } from '../../../shared/job';
 import { jobDirectory } from '../job-store';
 import { GrowingLog } from '../log/plain-lines';
 import { CauseFinder } from './cause-finder';
-import { knownLinesOf } from './clues';
+import { knownLinesOf } from './passing-log';
 import { warmUp } from './warm-up';
 
 /** Most jobs pass, and a longer log would make them pay too much for a search that nobody needs. */
@@ -40,8 +40,7 @@ class Reading {
   }
 
   private async readMore(): Promise<void> {
-    for await (const { lines, firstLine } of this.log.more(this.stop.signal))
-      this.finder?.take(lines, firstLine);
+    for await (const lines of this.log.more(this.stop.signal)) this.finder?.take(lines);
   }
 }
 

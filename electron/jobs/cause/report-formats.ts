@@ -1,6 +1,5 @@
 // How test runners and some other tools report a failure. A tool that needs its own knowledge is one row here.
 import type { Kind } from './finding';
-import { anyOf } from './patterns';
 
 export interface ReportFormat {
   tool?: string;
@@ -8,7 +7,7 @@ export interface ReportFormat {
   kind?: Kind;
   /** It matches the line that names the test, without indentation. Its groups are `name` and perhaps `message`. */
   opens: RegExp;
-  /** The line is found by this, if it holds none of the usual words in `REPORT_CLUE`. */
+  /** The line is found by this, if it holds none of the usual words in `FULL_REPORT_CLUES`. */
   clue?: RegExp;
   /** It picks the message among the details, where the general rules would pick another line. */
   message?: RegExp;
@@ -28,8 +27,6 @@ export interface ReportFormat {
   /** Other lists look the same, so it counts only if its details tell of a failure. */
   ambiguous?: boolean;
 }
-
-export const CROSS = /[✖✗✘✕×⨯❌]/;
 
 export const REPORT_FORMATS: ReportFormat[] = [
   {
@@ -133,7 +130,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   // Mocha, Jasmine, Playwright, RSpec, PHPUnit, ExUnit, JUnit, Cucumber and Hspec number their failures.
   {
     opens: /^\d+\) (?<name>\S.*?)(?: ─+)?$/,
-    clue: /\d\) (?<=(?:^|\s)\d+\) )/,
+    clue: /\) (?<=(?:^|\s)\d+\) )/,
     closes:
       /^(?:Finished in|FAILURES!|ERRORS!|Failed examples|\d+ (?:passing|failing|failed|specs?,|scenarios? ))/,
     ambiguous: true,
@@ -161,7 +158,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'deno',
     opens: /^(?<name>.+) => \S+\.[jt]sx?:\d+:\d+$/,
-    clue: / => \S+:\d/,
+    clue: /=> \S+:\d/,
     closes: /^FAILURES/,
     ambiguous: true,
   },
@@ -181,7 +178,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'zig',
     opens: /^\d+\/\d+ (?:\S+\.)?test\.(?<name>.+?)\.\.\.(?!OK|SKIP)(?<message>.+)/,
-    clue: /\.test\.\w[^.]*\.\.\./,
+    clue: /\.test\.\w[^.\n]*\.\.\./,
     closes: /^\d+(?:\/\d+| passed)/,
   },
   {
@@ -245,7 +242,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     opens:
       /^[✖✗✘✕×⨯❌] +(?! |\[ERROR\]|\S+:\d+:\d+: |.*:$)(?:\[fail\]: |\d+ +)?(?<name>.+?)(?: \(?[\d.]+ ?m?s\)?)?$/,
-    clue: CROSS,
+    clue: /[✖✗✘✕×⨯❌]/,
     brief: true,
   },
   {
@@ -260,13 +257,15 @@ export const REPORT_FORMATS: ReportFormat[] = [
   },
 ];
 
-export const REPORT_CLUE = anyOf(
-  '',
+const cluesOf = (formats: ReportFormat[]): RegExp[] => formats.flatMap(({ clue }) => clue ?? []);
+
+export const FULL_REPORT_CLUES = [
   /FAIL|ERROR|[Ff]ail(?:ed|ure)|Error[: ]/,
-  ...REPORT_FORMATS.flatMap(({ clue }) => clue ?? []),
-);
+  ...cluesOf(REPORT_FORMATS.filter(({ brief }) => !brief)),
+];
+export const BRIEF_REPORT_CLUES = cluesOf(REPORT_FORMATS.filter(({ brief }) => brief));
 
 /** A heading above numbered lists says whether they list failures. */
 export const LIST_HEADING =
   /^(?:(?<harmless>Pending:|There w(?:as|ere) \d+ (?:skipped|incomplete|risky|PHPUnit|warning)|\d+ tests? triggered|Warnings:)|Failures:|There w(?:as|ere) \d+ (?:failure|error)|\d+ failing)/;
-export const LIST_HEADING_CLUE = /Pending:|There w|s? triggered |Warnings:/;
+export const LIST_HEADING_CLUE = /Pending:|There w| triggered |Warnings:/;

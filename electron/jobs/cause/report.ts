@@ -5,13 +5,15 @@ import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 import { truncate } from '../../../shared/text';
 import { anyOf } from './patterns';
 import { ASSERTION, ERROR_LABEL, EXCEPTION, FAULT, hasPassed, namesError, roleOf } from './roles';
-import { REPORT_CLUE, REPORT_FORMATS, type ReportFormat } from './report-formats';
+import { BRIEF_REPORT_CLUES, FULL_REPORT_CLUES, REPORT_FORMATS, type ReportFormat } from './report-formats';
 
 export const MAX_DETAIL_LINES = 300;
 const MAX_PLAIN_DETAIL_LINES = 60;
 const MAX_LINES_TO_MESSAGE = 30;
 const MAX_NAME = 160;
 const MAX_TITLE_LINES = 6;
+
+const REPORT_CLUE = anyOf('', ...FULL_REPORT_CLUES, ...BRIEF_REPORT_CLUES);
 
 /** Most lines open no report, and one pattern says so sooner than all in turn. Each format has one group. */
 const OPENS_REPORT = anyOf(

@@ -50,6 +50,8 @@ export class Sampler {
   }
 
   admits(shape: Shape): boolean {
+    // Once a runner's failures fill the list, the rest of them are only counted.
+    if (shape.group?.kind === 'testReport' && !shape.group.hasRoom) return false;
     const need = shape.reads < RARE_READS ? 'rare' : shape.group?.hasRoom ? 'forList' : 'any';
     // The first report of a format is always read, since it may outrank all else.
     if (this.left <= RESERVES[need] && !(shape.opensReport && need === 'rare')) return false;

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import { Job, JobId } from '../../../shared/job';
 import { Findings, ofExplanation } from '../findings';
 import { jobDirectory } from '../job-store';
+import { joinLines, splitBlock } from '../log/line-buffer';
+import { countNewlines } from '../log/log-format';
 import { linesOfLog, type PlainLines } from '../log/plain-lines';
 import { FileLocator } from '../matchers/locate';
 import { CauseFinder } from './cause-finder';
-import { knownLinesOf } from './clues';
+import { knownLinesOf } from './passing-log';
 import { CERTAINTIES, explain } from './explain';
 import { takeReadAhead } from './read-ahead';
 
@@ -14,7 +16,7 @@ export const Search = z.strictObject({
   workspace: z.string(),
   cwd: z.string(),
   /** Output that is in memory. Beside a stored log, it stands in for what the cap removed. */
-  held: z.array(z.strictObject({ lines: z.array(z.string()), firstLine: z.int() })),
+  held: z.array(z.strictObject({ text: z.string(), firstLine: z.int() })),
   stored: z.strictObject({ jobsRoot: z.string(), id: JobId }).optional(),
   lastPass: z.strictObject({ jobsRoot: z.string(), id: JobId, failedBytes: z.number() }).optional(),
   /** It is given once the job has ended. The problems are those of its matchers. */
@@ -52,12 +54,16 @@ async function* withGapFilled(
 ): AsyncGenerator<PlainLines> {
   let end = 0;
   for await (const piece of log) {
-    for (const { lines, firstLine } of piece.firstLine > end ? held : []) {
+    for (const { text, firstLine } of piece.firstLine > end ? held : []) {
+      const lines = splitBlock(text);
       const from = Math.max(end, firstLine);
       if (from < Math.min(piece.firstLine, firstLine + lines.length))
-        yield { lines: lines.slice(from - firstLine, piece.firstLine - firstLine), firstLine: from };
+        yield {
+          text: joinLines(lines.slice(from - firstLine, piece.firstLine - firstLine)),
+          firstLine: from,
+        };
     }
     yield piece;
-    end = piece.firstLine + piece.lines.length;
+    end = piece.firstLine + countNewlines(piece.text);
   }
 }

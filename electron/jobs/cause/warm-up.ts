@@ -1,3 +1,4 @@
+import { joinLines } from '../log/line-buffer';
 import { CauseFinder } from './cause-finder';
 import { KnownLines } from './known-lines';
 
@@ -23,10 +24,7 @@ export function warmUp(): void {
   isWarm = true;
   for (const suffix of ['', '', ' ✗', ' ✗']) {
     const finder = new CauseFinder(new KnownLines(0));
-    finder.take(
-      LINES.map((line) => line + suffix),
-      0,
-    );
+    finder.take({ text: joinLines(LINES.map((line) => line + suffix)), firstLine: 0 });
     finder.finish();
   }
 }

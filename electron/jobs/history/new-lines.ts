@@ -1,5 +1,6 @@
 import { MAX_LISTED_LINES, type OutputMatches } from '../../../shared/output';
 import { KnownLines } from '../cause/known-lines';
+import { splitBlock } from '../log/line-buffer';
 import type { PlainLines } from '../log/plain-lines';
 
 /** The numbers of the lines of a log that an earlier one did not have, whatever their times and ids. */
@@ -8,10 +9,10 @@ export async function findNewLines(
   earlier: AsyncIterable<PlainLines>,
 ): Promise<OutputMatches> {
   const known = new KnownLines();
-  for await (const { lines } of earlier) for (const line of lines) known.add(line);
+  for await (const { text } of earlier) for (const line of splitBlock(text)) known.add(line);
   const found: number[] = [];
-  for await (const { lines, firstLine } of log) {
-    for (const [index, line] of lines.entries()) {
+  for await (const { text, firstLine } of log) {
+    for (const [index, line] of splitBlock(text).entries()) {
       if (line.trim() === '' || known.has(line)) continue;
       if (found.length === MAX_LISTED_LINES) return { lines: found, more: true };
       found.push(firstLine + index);

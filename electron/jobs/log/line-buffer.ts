@@ -42,3 +42,8 @@ export function splitBlock(block: string): string[] {
   lines.pop();
   return lines;
 }
+
+/** The block of these lines. */
+export function joinLines(lines: string[]): string {
+  return [...lines, ''].join('\n');
+}

@@ -3,14 +3,15 @@ import { setImmediate } from 'node:timers/promises';
 import { COMMAND_NAME } from '../../../shared/identity';
 import type { OutputPage } from '../../../shared/output';
 import { MAX_PAGE_LINES } from '../../../shared/protocol/extension';
-import { LineBuffer } from './line-buffer';
-import { segmentFiles, START } from './log-format';
+import { joinLines, LineBuffer, splitBlock } from './line-buffer';
+import { countNewlines, segmentFiles, START } from './log-format';
 import { openLog } from './log-snapshot';
-import { plainLine, plainLines } from './terminal-text';
+import { plainLine, plainText } from './terminal-text';
 
 /** Consecutive lines of a log, with no escape sequences. */
 export interface PlainLines {
-  lines: string[];
+  /** Each line ends with a newline. */
+  text: string;
   /** It is counted from 0. */
   firstLine: number;
 }
@@ -18,20 +19,42 @@ export interface PlainLines {
 /** It starts each line that we add to a job's log. */
 export const NOTE_PREFIX = `[${COMMAND_NAME}] `;
 
-/** The job's output shares a thread with whatever reads its log, and waits for no more than this to be read. */
-const SLICE_BYTES = 64 * 1024;
+/** V8 reuses the memory of strings this small, and a job whose thread reads its log never waits long. */
+const SLICE_BYTES = 32 * 1024;
 
-const withoutNotes = (lines: string[]): string[] =>
-  lines.map((line) => (line.startsWith(NOTE_PREFIX) ? '' : line));
+/** Makes numbered lines of a log's bytes. */
+class LineDecoder {
+  private readonly buffer = new LineBuffer();
+
+  constructor(private line = 0) {}
+
+  /** The lines that these bytes complete. */
+  push(bytes: Buffer): PlainLines {
+    return this.numbered(this.buffer.push(bytes));
+  }
+
+  /** The last line, if that lacks a newline. */
+  end(): PlainLines {
+    return this.numbered(this.buffer.end());
+  }
+
+  private numbered(block: string): PlainLines {
+    const [text, firstLine] = [withoutNotes(plainText(block)), this.line];
+    this.line += countNewlines(text);
+    return { text, firstLine };
+  }
+}
+
+function withoutNotes(text: string): string {
+  if (!text.includes(NOTE_PREFIX)) return text;
+  return joinLines(splitBlock(text).map((line) => (line.startsWith(NOTE_PREFIX) ? '' : line)));
+}
 
 /** What the job printed. Our own notes are blank, and the lines that a cap removed are skipped. */
 export async function* linesOfLog(directory: string): AsyncGenerator<PlainLines> {
   const log = await openLog(directory);
   try {
-    for (const stretch of log?.stretches ?? []) {
-      for await (const { lines, firstLine } of linesOfStream(stretch.read(0), stretch.start.line))
-        yield { lines: withoutNotes(lines), firstLine };
-    }
+    for (const stretch of log?.stretches ?? []) yield* linesOfStream(stretch.read(0), stretch.start.line);
   } finally {
     await log?.close();
   }
@@ -40,9 +63,8 @@ export async function* linesOfLog(directory: string): AsyncGenerator<PlainLines>
 /** The same lines of a log that is still being written, and has lost nothing to a cap. */
 export class GrowingLog {
   private readonly file: string;
-  private readonly buffer = new LineBuffer();
+  private readonly decoder = new LineDecoder();
   private byte = 0;
-  private line = 0;
 
   constructor(directory: string) {
     this.file = segmentFiles(directory, START).log;
@@ -54,14 +76,13 @@ export class GrowingLog {
     while (this.byte < size && !signal.aborted) {
       const slice = this.readSlice();
       if (slice.length === 0) return;
-      yield this.numbered(this.buffer.push(slice));
+      yield this.decoder.push(slice);
       await setImmediate();
     }
   }
 
-  /** Its last line, if that lacks a newline. */
   end(): PlainLines {
-    return this.numbered(this.buffer.end());
+    return this.decoder.end();
   }
 
   /** The file is never left open, since Windows could then not remove its folder. */
@@ -76,25 +97,17 @@ export class GrowingLog {
       closeSync(file);
     }
   }
-
-  private numbered(block: string): PlainLines {
-    const [lines, firstLine] = [withoutNotes(plainLines(block)), this.line];
-    this.line += lines.length;
-    return { lines, firstLine };
-  }
 }
 
 export async function* linesOfStream(
   bytes: AsyncIterable<Buffer>,
   firstLine = 0,
 ): AsyncGenerator<PlainLines> {
-  const buffer = new LineBuffer();
-  for await (const chunk of bytes) {
-    const lines = plainLines(buffer.push(chunk));
-    yield { lines, firstLine };
-    firstLine += lines.length;
-  }
-  yield { lines: plainLines(buffer.end()), firstLine };
+  const decoder = new LineDecoder(firstLine);
+  for await (const chunk of bytes)
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES)
+      yield decoder.push(chunk.subarray(at, at + SLICE_BYTES));
+  yield decoder.end();
 }
 
 export type ReadPage = (from: number, count: number) => Promise<OutputPage | null>;
@@ -102,7 +115,7 @@ export type ReadPage = (from: number, count: number) => Promise<OutputPage | nul
 /** From a log on another machine. */
 export async function* linesOfPages(read: ReadPage): AsyncGenerator<PlainLines> {
   for (let from = 0, page; (page = await read(from, MAX_PAGE_LINES))?.lines.length;) {
-    yield { lines: page.lines.map(plainLine), firstLine: from };
+    yield { text: joinLines(page.lines.map(plainLine)), firstLine: from };
     from += page.lines.length;
     const { omitted } = page;
     if (omitted && from > omitted.from) from = Math.max(from, omitted.from + omitted.count);

@@ -1,7 +1,7 @@
 /* eslint-disable no-control-regex -- control characters are this file's subject */
 import { LIMITS } from '../../../shared/limits';
 import { truncate } from '../../../shared/text';
-import { splitBlock } from './line-buffer';
+import { joinLines, splitBlock } from './line-buffer';
 
 // ECMA-48's three forms. One that is never terminated ends with its line, so it cannot swallow the rest.
 const CONTROL_STRING =
@@ -11,7 +11,6 @@ const SHORT_ESCAPE = /\x1b[ -/]*[0-~]?/;
 const ESCAPE = new RegExp(`${CONTROL_STRING.source}|${CONTROL_SEQUENCE.source}|${SHORT_ESCAPE.source}`, 'g');
 
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f]/;
-const CONTROL_BESIDE_LINE_ENDS = /[\0-\x08\x0b-\x1f\x7f-\x9f](?<!\r(?=\n))/;
 const STRAY_CONTROLS = /[\0-\x07\x0b\x0c\x0e-\x1a\x1c-\x1f\x7f-\x9f]/g;
 const COLOURS = /\x1b\[[\d;:]*m/g;
 const COLOURS_AND_LINE_ENDS = /\x1b\[[\d;:]*m|\r(?=\n)/g;
@@ -38,17 +37,14 @@ export function plainLine(raw: string): string {
   return CONTROL.test(raw) ? lastState(raw).replace(COLOURS, '') : raw;
 }
 
-const withoutReturn = (line: string): string => (line.endsWith('\r') ? line.slice(0, -1) : line);
-
 /** Whole lines without colours. Most blocks have no other control, and are cleaned in one pass. */
-export function plainLines(block: string): string[] {
-  if (!CONTROL_BESIDE_LINE_ENDS.test(block)) return splitBlock(block).map(withoutReturn);
+export function plainText(block: string): string {
+  if (!CONTROL.test(block)) return block;
   const uncoloured = block.replace(COLOURS_AND_LINE_ENDS, '');
   // GCC erases after each colour, which changes nothing unless a line is written over.
   const hasIdleErases = uncoloured.includes('\x1b[K') && !/\r|\x1b\[[01]?G/.test(uncoloured);
   const text = hasIdleErases ? uncoloured.replaceAll('\x1b[K', '') : uncoloured;
-  const lines = splitBlock(text);
-  return CONTROL.test(text) ? lines.map(plainLine) : lines;
+  return CONTROL.test(text) ? joinLines(splitBlock(text).map(plainLine)) : text;
 }
 
 /** Whole lines as their reader is to see them, uncut. */

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../shared/limits';
 import { truncate } from '../../../shared/text';
-import { splitBlock } from '../log/line-buffer';
+import { joinLines, splitBlock } from '../log/line-buffer';
 import { countNewlines } from '../log/log-format';
 import { plainLine, stripEscapes } from '../log/terminal-text';
 
@@ -22,7 +22,7 @@ export class Block {
   ) {}
 
   static of(lines: string[], firstLine: number): Block {
-    return new Block(`${lines.join('\n')}\n`, firstLine);
+    return new Block(joinLines(lines), firstLine);
   }
 
   get length(): number {
