@@ -9,8 +9,8 @@ export interface Whereabouts {
 
 /** Finds the lines that `FolderTracker` reads. */
 export const FOLDER_CLUE = /make(?:\[\d+\])? ?: |ninja: Entering|> \S+@\d|> \S+@ /;
-/** Each of those lines holds one of these, which are much quicker to search a flood for. */
-export const FOLDER_WORDS = ['ke[', 'ke:', 'ke :', 'ja:', '@'];
+/** Each of those lines holds one of these. */
+export const FOLDER_MARKS = [':', '@'];
 
 // The quotes are matched and the words are not, since make speaks the user's language.
 const MAKE =

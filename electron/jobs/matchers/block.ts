@@ -11,6 +11,9 @@ export interface Line {
   number: number;
 }
 
+/** Where more lines than this hold a mark, it is quicker to search all the text. */
+const FEW_MARKS = 16;
+
 /** Whole lines of output. Most blocks are only searched for a clue, and never split. */
 export class Block {
   private stripped?: string;
@@ -33,9 +36,17 @@ export class Block {
     return (this.split ??= splitBlock(this.raw).map((raw, index) => this.line(raw, index)));
   }
 
-  holds(clue: RegExp | string): boolean {
-    this.stripped ??= stripEscapes(this.raw);
-    return typeof clue === 'string' ? this.stripped.includes(clue) : clue.test(this.stripped);
+  /** `mark` is a character of any line with the clue. One character is found far sooner than a pattern. */
+  holds(clue: RegExp, mark?: string): boolean {
+    const text = (this.stripped ??= stripEscapes(this.raw));
+    let from = 0;
+    for (let tried = 0; mark && tried < FEW_MARKS; tried++) {
+      const at = text.indexOf(mark, from);
+      if (at === -1) return false;
+      from = text.indexOf('\n', at) + 1;
+      if (clue.test(text.slice(text.lastIndexOf('\n', at) + 1, from))) return true;
+    }
+    return clue.test(text.slice(from));
   }
 
   endHolds(clue: RegExp, characters: number): boolean {

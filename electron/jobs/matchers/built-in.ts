@@ -1,7 +1,7 @@
 import type { Background, Matcher, Pattern } from './matcher';
 import { ERROR_WORDS, WARNING_WORDS } from './severity';
 
-type Format = Pick<Matcher, 'owner' | 'forms' | 'errorClue'> & { clue: RegExp };
+type Format = Pick<Matcher, 'owner' | 'forms' | 'errorClue' | 'mark'> & { clue: RegExp };
 
 const lines = (...regexps: RegExp[]): Pattern[] => regexps.map((regexp) => ({ regexp }));
 const listUnderFile = (row: RegExp): Pattern[] => [
@@ -15,6 +15,7 @@ const tsc: Format = {
   owner: 'typescript',
   clue: / TS\d+ ?:/,
   errorClue: /error TS\d/,
+  mark: ':',
   forms: [
     lines(
       /^(?<file>\S.*?)[(:](?<location>\d+(?:[,:]\d+){0,3})(?:\):| -) +(?<severity>error|warning|info) (?<code>TS\d+) ?: *(?<message>.*)$/,
@@ -41,6 +42,7 @@ const gcc: Format = {
   owner: 'gcc',
   clue: gccClue(`${ERROR_WORDS}|${WARNING_WORDS}`),
   errorClue: gccClue(ERROR_WORDS),
+  mark: ':',
   forms: [
     lines(
       new RegExp(

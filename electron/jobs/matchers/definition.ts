@@ -95,7 +95,7 @@ export function readMatcher(value: unknown, around: Surroundings): Matcher {
   const definition = checked(Definition, value);
   const base = definition.base === undefined ? undefined : around.named(definition.base);
   const background = readBackground(definition, base?.background);
-  const { forms, wholeFile, clue, errorClue } = readPatternOrWarn(definition, base, around, background);
+  const { forms, wholeFile, clue, errorClue, mark } = readPatternOrWarn(definition, base, around, background);
   const { name, owner, severity = '', fileLocation } = definition;
   return {
     name: name ?? base?.name ?? owner ?? 'inline',
@@ -108,11 +108,12 @@ export function readMatcher(value: unknown, around: Surroundings): Matcher {
     wholeFile,
     clue,
     errorClue,
+    mark,
     background,
   };
 }
 
-type Recognition = Pick<Matcher, 'forms' | 'wholeFile' | 'clue' | 'errorClue'>;
+type Recognition = Pick<Matcher, 'forms' | 'wholeFile' | 'clue' | 'errorClue' | 'mark'>;
 
 // Other tasks may wait on a matcher's cycles, so those outlive a pattern that cannot be used.
 function readPatternOrWarn(

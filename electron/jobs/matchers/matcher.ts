@@ -31,4 +31,6 @@ export interface Matcher {
   clue?: RegExp;
   /** The same, for errors alone. */
   errorClue?: RegExp;
+  /** A character of every such line. */
+  mark?: string;
 }

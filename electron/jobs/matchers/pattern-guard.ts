@@ -6,6 +6,8 @@ const SLICE_MS = 150;
 /** What any sound pattern stays far below. Time beyond it is debt. */
 const FREE_MS = { perCall: 2, perCharacter: 0.0005 };
 const MAX_DEBT_MS = 600;
+/** A built-in pattern cannot spend long on this little, and guarding it would start a thread. */
+const HARMLESS_CHARACTERS = 300;
 
 export type Matches = (RegExpExecArray | null)[];
 
@@ -13,7 +15,10 @@ export type Matches = (RegExpExecArray | null)[];
 export class PatternGuard {
   private debtMs = 0;
 
-  constructor(private readonly onGivingUp: () => void) {}
+  constructor(
+    private readonly onGivingUp: () => void,
+    private readonly isBuiltIn = false,
+  ) {}
 
   get hasGivenUp(): boolean {
     return this.debtMs > MAX_DEBT_MS;
@@ -23,7 +28,10 @@ export class PatternGuard {
   exec(regexp: RegExp, lines: Line[]): Matches {
     const matches: Matches = [];
     if (this.hasGivenUp) return matches;
-    let freeMs = lines.reduce((ms, { text }) => ms + text.length * FREE_MS.perCharacter, FREE_MS.perCall);
+    const characters = lines.reduce((sum, { text }) => sum + text.length, 0);
+    if (this.isBuiltIn && characters <= HARMLESS_CHARACTERS)
+      return lines.map(({ text }) => regexp.exec(text));
+    let freeMs = FREE_MS.perCall + characters * FREE_MS.perCharacter;
     while (matches.length < lines.length && !this.hasGivenUp) {
       const done = matches.length;
       const spentMs = runForASlice(() => {

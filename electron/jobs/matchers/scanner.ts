@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../shared/limits';
 import type { Problem } from '../../../shared/problem';
 import { truncate } from '../../../shared/text';
-import { FOLDER_CLUE, FOLDER_WORDS, FolderTracker, type Whereabouts } from '../cause/folders';
+import { FOLDER_CLUE, FOLDER_MARKS, FolderTracker, type Whereabouts } from '../cause/folders';
 import { stripPrefixes } from '../cause/prefixes';
 import { lastLines, type Block, type Line } from './block';
 import { FIELDS, type Field, type FileLocation, type Matcher, type Pattern } from './matcher';
@@ -40,8 +40,9 @@ export class Scanner {
     private readonly limit: number = LIMITS.problems,
   ) {
     this.linesAbove = Math.max(1, ...matcher.forms.map((form) => form.length)) - 1;
-    this.guard = new PatternGuard(() =>
-      onWarning(`Problem matcher "${matcher.name}" was turned off: its pattern takes too long`),
+    this.guard = new PatternGuard(
+      () => onWarning(`Problem matcher "${matcher.name}" was turned off: its pattern takes too long`),
+      matcher.clue !== undefined,
     );
   }
 
@@ -60,11 +61,11 @@ export class Scanner {
   take(block: Block): void {
     const { isFull } = this;
     if ((isFull && this.hasError) || this.guard.hasGivenUp) return;
-    const { forms, clue, errorClue = clue } = this.matcher;
+    const { forms, clue, errorClue = clue, mark } = this.matcher;
     const wanted = isFull ? errorClue : clue;
-    const mayChangeFolder = FOLDER_WORDS.some((word) => block.holds(word));
-    this.folderLines = mayChangeFolder && block.holds(FOLDER_CLUE) ? block.linesHolding(FOLDER_CLUE) : [];
-    if (wanted && !block.holds(wanted)) {
+    const mayChangeFolder = FOLDER_MARKS.some((each) => block.holds(FOLDER_CLUE, each));
+    this.folderLines = mayChangeFolder ? block.linesHolding(FOLDER_CLUE) : [];
+    if (wanted && !block.holds(wanted, mark)) {
       this.loops.clear();
     } else {
       for (const form of forms) {
