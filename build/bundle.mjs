@@ -5,6 +5,7 @@ import react from '@vitejs/plugin-react';
 import { build } from 'vite';
 import { writeIcons } from './icons.mjs';
 import { inlineBoot } from './inline-boot.mjs';
+import { requiredApart } from './required-apart.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
 const dist = path.join(root, 'dist');
@@ -30,9 +31,10 @@ function named(suffix) {
 /** The licences of what is bundled have to ship with it. */
 const licenses = (name) => ({ fileName: `licenses/${name}.md` });
 
-function forNode(input, output, target = 'node20') {
+function forNode(input, output, { target = 'node20', plugins } = {}) {
   return build({
     ...common,
+    plugins,
     // jsonc-parser's `main` is a UMD file whose requires cannot be bundled.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     ssr: { noExternal: true },
@@ -65,9 +67,16 @@ const asProcess = (name, entryFileNames) => ({
 const { bin, cli, ...others } = named('.entry.ts');
 const processes = [
   // The command checks the version of Node before it loads the rest. Node 12 knows no `node:` prefix.
-  forNode({ bin }, { ...asProcess('bin', 'cli.cjs'), paths: (id) => id.replace(/^node:/, '') }, 'node12'),
+  forNode(
+    { bin },
+    { ...asProcess('bin', 'cli.cjs'), paths: (id) => id.replace(/^node:/, '') },
+    { target: 'node12' },
+  ),
+  // It is not given `requiredApart`, with which `send` would load one more file.
   forNode({ cli }, asProcess('cli', 'cli-main.cjs')),
-  ...Object.entries(others).map(([name, file]) => forNode({ [name]: file }, asProcess(name, '[name].cjs'))),
+  ...Object.entries(others).map(([name, file]) =>
+    forNode({ [name]: file }, asProcess(name, '[name].cjs'), { plugins: [requiredApart(name)] }),
+  ),
 ];
 // An agent's plugin is copied into that agent's folder, so it has to be one file.
 const plugins = Object.entries(named('.plugin.ts')).map(([name, file]) =>

@@ -66,6 +66,21 @@ test('a program that cannot start gives `task run` the code that it gives `run`'
   }
 });
 
+test('the tasks of a pnpm workspace and a Python project are known to the command, the app and its daemon', async ({
+  box,
+}) => {
+  const cwd = box.workspace('mixed', {
+    'package.json': {},
+    'pnpm-workspace.yaml': 'packages: [apps/*]',
+    'apps/web/package.json': { scripts: { build: 'tsc' } },
+    'pyproject.toml': '[tool.ruff]',
+  });
+  const labels = ['npm: build - apps/web', 'python: lint'];
+  for (const label of labels) expect(await box.ok(['task', 'list', '--workspace', cwd])).toContain(label);
+  await box.start();
+  for (const label of labels) await box.ok(['task', 'run', label, '--workspace', cwd, '--detach']);
+});
+
 test('task lists without the app, and runs and stops through it', async ({ box }) => {
   const { folder, task, pids } = project(box);
   const { tasks } = JSON.parse(await box.ok(['task', 'list', '--workspace', folder, '--json']));

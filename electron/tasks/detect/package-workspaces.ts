@@ -5,12 +5,8 @@ import { isFolder, namesIn } from '../../platform/files/folder';
 import { readTextFile } from '../../platform/files/text-file';
 import type { Place } from '../task';
 import type { Report } from './detected';
+import { tinyglobby, yaml } from './libraries';
 import { PNPM_WORKSPACE, readManifest } from './package-json';
-
-/* eslint-disable @typescript-eslint/no-require-imports -- only a monorepo needs these, and every start would wait for them */
-const tinyglobby = (): typeof import('tinyglobby') => require('tinyglobby') as typeof import('tinyglobby');
-const yaml = (): typeof import('yaml') => require('yaml') as typeof import('yaml');
-/* eslint-enable @typescript-eslint/no-require-imports */
 
 /** A pattern with `**` would otherwise have us walk all of a build's output. */
 const MAX_DEPTH = 6;

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import { z } from 'zod';
 import { AppError } from '../../../shared/errors';
 import { readTextFile } from '../../platform/files/text-file';
 import { VIRTUAL_ENVIRONMENTS, virtualEnvironmentPython } from '../python';
 import { processCommand, type Task } from '../task';
 import { detected, type Detector } from './detected';
+import { toml } from './libraries';
 
 const MANAGERS = new Map([
   ['uv.lock', 'uv'],
@@ -65,6 +65,7 @@ export const pyproject: Detector = {
 };
 
 function readToml(file: string): unknown {
+  const { parse, TomlError } = toml();
   try {
     return parse(readTextFile(file) ?? '');
   } catch (error) {
