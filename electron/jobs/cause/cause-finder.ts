@@ -11,7 +11,7 @@ import { withQuickCompilation } from './patterns';
 import { stripPrefixes } from './prefixes';
 import { isReported, Ranking, type Candidate, type Group } from './ranking';
 import { MAX_DETAIL_LINES, formatOf, readReport } from './report';
-import { LIST_HEADING } from './report-formats';
+import { LIST_HEADING, REPORT_FORMATS } from './report-formats';
 import { hasPassed } from './roles';
 import { Sampler, type Shape } from './sampler';
 
@@ -111,6 +111,7 @@ export class CauseFinder {
     const context =
       (this.list === 'failures' ? 2 : 0) + (!this.hasReport && this.passedBefore?.has(text) ? 1 : 0);
     const shape = this.sampler.shapeOf(text, clueAt, context);
+    if (this.hasFullReport && REPORT_FORMATS[shape.format]?.brief) return;
     if (!this.sampler.admits(shape) && !(isNearEnd && !this.hasReport))
       return void this.queue.push({ number, shape, isSkipped: true });
     const line = this.window.at(number);

@@ -5,7 +5,8 @@ import type { Group } from './ranking';
 /** Lines that start alike up to the word after their clue, or that open the same format of report. */
 export interface Shape {
   reads: number;
-  opensReport: boolean;
+  /** The number of the format of report that it opens, or -1. */
+  format: number;
   /** The candidates that the last such line joined, if it gave one. */
   group?: Group;
 }
@@ -41,10 +42,10 @@ export class Sampler {
 
     const format = this.formatOf(line);
     const shape =
-      format === -1 ? { reads: 0, opensReport: false } : this.shapeOfReport(line, format, context);
+      format === -1 ? { reads: 0, format } : this.shapeOfReport(line, format, context);
     if (this.shapes.size < MAX_SHAPES) {
       this.shapes.set(key, shape);
-      if (shape.opensReport) this.marks.set(markKey, shape);
+      if (format !== -1) this.marks.set(markKey, shape);
     }
     return shape;
   }
@@ -54,7 +55,7 @@ export class Sampler {
     if (shape.group?.kind === 'testReport' && !shape.group.hasRoom) return false;
     const need = shape.reads < RARE_READS ? 'rare' : shape.group?.hasRoom ? 'forList' : 'any';
     // The first report of a format is always read, since it may outrank all else.
-    if (this.left <= RESERVES[need] && !(shape.opensReport && need === 'rare')) return false;
+    if (this.left <= RESERVES[need] && !(shape.format !== -1 && need === 'rare')) return false;
     shape.reads++;
     this.left--;
     return true;
@@ -70,7 +71,7 @@ export class Sampler {
 
   private shapeOfReport(line: string, format: number, context: number): Shape {
     const key = `${format} ${context} ${line.startsWith(' ')}`;
-    const shape = this.reports.get(key) ?? { reads: 0, opensReport: true };
+    const shape = this.reports.get(key) ?? { reads: 0, format };
     this.reports.set(key, shape);
     return shape;
   }
