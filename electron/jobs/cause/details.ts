@@ -25,8 +25,6 @@ export function isProse(line: Line): boolean {
 
 /** Completes a message: a heading takes the line below it, a wrapped sentence its end, a comparison its values. */
 export function completed(message: string, line: Line, below: Line[]): string {
-  const first = message === ':' ? below.slice(0, 4).find(isProse) : undefined;
-  if (first) return completed(first.text, first, below.slice(below.indexOf(first) + 1));
   const values = below
     .slice(0, 5)
     .filter(({ text }) => VALUE.test(text))

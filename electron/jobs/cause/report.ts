@@ -4,7 +4,16 @@ import type { Line, LineWindow } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 import { truncate } from '../../../shared/text';
 import { anyOf } from './patterns';
-import { ASSERTION, ERROR_LABEL, EXCEPTION, FAULT, hasPassed, namesError, roleOf } from './roles';
+import {
+  ASSERTION,
+  ERROR_LABEL,
+  EXCEPTION,
+  FAULT,
+  hasPassed,
+  namesError,
+  PANIC_HEADING,
+  roleOf,
+} from './roles';
 import { BRIEF_REPORT_CLUES, FULL_REPORT_CLUES, REPORT_FORMATS, type ReportFormat } from './report-formats';
 
 export const MAX_DETAIL_LINES = 300;
@@ -23,7 +32,7 @@ const OPENS_REPORT = anyOf(
 
 /** These only introduce a message. */
 const LEAD_IN =
-  /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|thread .* panicked at \S+:$|\S+: Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
+  /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|\S+: Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
 
 /** The number of the first format of report that a line opens, or -1. */
 export function formatOf(text: string): number {
@@ -187,9 +196,10 @@ function messageAmong(
     if (text) return from(line, text.replace(/^'(.*)'$/, '$1'), true);
   }
   // What follows a panic's place is its message, whatever the test printed before.
-  const panic = details.findIndex(({ text }) => /panicked at \S+:$/.test(text));
+  const panic = details.findIndex(({ text }) => PANIC_HEADING.test(text));
   const searched = details.slice(panic + 1, format.innermostLast ? undefined : panic + MAX_LINES_TO_MESSAGE);
-  const isMessage = (line: Line): boolean => !LEAD_IN.test(line.text) && isProse(line);
+  const isMessage = (line: Line): boolean =>
+    !LEAD_IN.test(line.text) && !PANIC_HEADING.test(line.text) && isProse(line);
   const first = searched.find(isMessage);
   if (!first) return undefined;
   const tells = ({ text }: Line): boolean =>

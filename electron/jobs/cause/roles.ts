@@ -88,11 +88,16 @@ export const ERROR_LABEL = anyOf(
   /^(?:CMake|Parse|Syntax|Runtime|Type) [Ee]rror\b|^\[[A-Z]+_[A-Z_]+\] |\blevel=(?:error|fatal)\b|"level": ?"(?:error|fatal)"|^CONFLICT \(|^Fatal \w+ error: |^Problem(?: \d+)?: |^>> Issue: |undefined reference to |multiple definition of |^Undefined symbols |\b[A-Z]\w+(?:Error|Exception): |\[(?:ERROR|FATAL|emerg|crit)\]|\s(?:ERROR|FATAL)\s+\S/,
 );
 
+export const PANIC = /\bpanicked at /;
+/** Rust puts the message on the line below this. */
+export const PANIC_HEADING = new RegExp(String.raw`${PANIC.source}\S+:$`);
+
 /** A line starts with an exception's name, or ends with it as in Ruby. */
 export const EXCEPTION = anyOf(
   '',
   /^(?:Uncaught |Unhandled [Ee]xception[.:] |Exception in thread ".*?" |Caused by: |\[!\] |E +)?(?:[\w$]+(?:\.|::|\\))*(?:[A-Z]\w*)?(?:Error|Exception|Failure|Fault)(?: ?\[[\w ]+\])?(?::(?!:)| at \S+$|$)/,
-  /^\*\* \([\w.]+\)|\((?:\w+::)*\w+(?:Error|Exception)\)$|^Exception in thread |^terminate called |\bpanicked at |^panic: |Uncaught \S+:|\bAssertion [`'].*failed/,
+  /^\*\* \([\w.]+\)|\((?:\w+::)*\w+(?:Error|Exception)\)$|^Exception in thread |^terminate called |^panic: |Uncaught \S+:|\bAssertion [`'].*failed/,
+  PANIC,
 );
 
 export const namesError = (text: string): boolean => EXCEPTION.test(text) || ERROR_LABEL.test(text);

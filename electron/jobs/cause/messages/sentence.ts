@@ -4,7 +4,7 @@ import { completed, isProse, placeAmong } from '../details';
 import type { Finding } from '../finding';
 import type { Line, LineWindow } from '../line-window';
 import { MAX_DETAIL_LINES } from '../report';
-import { ERROR_LABEL, EXCEPTION, FAULT, namesError, TROUBLE } from '../roles';
+import { ERROR_LABEL, EXCEPTION, FAULT, namesError, PANIC, PANIC_HEADING, TROUBLE } from '../roles';
 import {
   TRACEBACK,
   ARROW,
@@ -27,6 +27,8 @@ const CODED_ERROR = /\berror(?: [A-Z]{1,4}\d{3,5}|\[E\d+\]) ?: /;
 
 /** Rust runs each test in a thread of that test's name. */
 const THREAD = /^thread '(.+?)'/;
+
+const CMAKE_HEADING = /^CMake Error at \S+(?: \(\w+\))?:$/;
 
 const PROGRAM_SAYS = /^[\w./+-]+: \S/;
 
@@ -73,10 +75,7 @@ export const readSentence: Reader = (line, window) => {
   const place =
     own ?? pointer ?? (hasStack ? placeAmong(block) : isThrown ? frameAbove(line, window) : undefined);
   const severity = pointer ? SEVERITY.exec(text) : null;
-  const message = withRootCause(
-    completed(said(text.slice(severity?.[0].length ?? 0) || text, own), line, below),
-    block,
-  );
+  const message = withRootCause(said(text.slice(severity?.[0].length ?? 0) || text, own, line, below), block);
   const found = {
     ...alone,
     message,
@@ -86,7 +85,7 @@ export const readSentence: Reader = (line, window) => {
 
   if (isError && (pointer || CODED_ERROR.test(text)))
     return { kind: 'diagnostic', ...found, message: withLabel(message, block), code: severity?.groups?.code };
-  if ((isError || namesFault) && (hasStack || text.includes(' panicked at ')))
+  if ((isError || namesFault) && (hasStack || PANIC.test(text)))
     return { kind: 'crash', bonus: isNamed ? 0 : -8, ...found, name: THREAD.exec(text)?.[1] };
   if (isError) return { kind: 'error', bonus: (place ? 8 : 0) + (namesFault ? 3 : 0), ...found };
   const bonus = (place ? 8 : 0) + (PROGRAM_SAYS.test(text) ? 6 : 0) + (labels.level === 'info' ? -12 : 0);
@@ -157,11 +156,12 @@ const readDiff: Reader = (line, window) => {
 };
 
 /** Leaves out what only introduces the message, and a place that the summary already starts with. */
-function said(text: string, place: PlaceInLine | undefined): string {
+function said(text: string, place: PlaceInLine | undefined, line: Line, below: Line[]): string {
   const bare = text
     .replace(/^\[(\w*Error\b.*)\] \{$/, '$1')
     .replace(/^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |E {2,})/, '');
-  return place && /^(?:thread .* panicked|CMake Error) at \S+(?: \(\w+\))?:$/.test(bare)
-    ? ':'
-    : bare.replace(/^-- (.*ERROR) -+ (\S+)$/, '$1 in $2:');
+  const onlyIntroduces = place && (PANIC_HEADING.test(bare) || CMAKE_HEADING.test(bare));
+  const first = onlyIntroduces && below.slice(0, 4).find(isProse);
+  if (first) return completed(first.text, first, below.slice(below.indexOf(first) + 1));
+  return completed(bare.replace(/^-- (.*ERROR) -+ (\S+)$/, '$1 in $2:'), line, below);
 }
