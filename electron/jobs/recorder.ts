@@ -34,7 +34,6 @@ export interface RecorderOptions {
   directory: string;
   /** Adds to that log instead. */
   append?: boolean;
-  workspace: string;
   cwd: string;
   matchers: Matcher[];
   /** The program and its arguments, which may show that it is a watcher. */
@@ -84,7 +83,7 @@ export class JobRecorder {
     this.finder = new ProblemFinder({
       matchers,
       // Each is new, since files come and go while a watcher runs.
-      locator: () => new FileLocator(options.workspace, options.cwd),
+      locator: () => new FileLocator(job.workspace, options.cwd),
       onCycle: onSignal,
       onWarning: (text) => this.note(text),
     });
@@ -169,8 +168,8 @@ export class JobRecorder {
   }
 
   private search(output: Omit<Search, 'workspace' | 'cwd'>): Promise<SearchResult> {
-    const { workspace, cwd } = this.options;
-    return this.searcher.search({ ...output, workspace, cwd });
+    const { job, cwd } = this.options;
+    return this.searcher.search({ ...output, workspace: job.workspace, cwd });
   }
 
   private take(stream: Stream, text: string, firstLine: number): void {

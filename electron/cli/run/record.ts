@@ -84,7 +84,6 @@ export class RunRecord {
     this.recorder = new JobRecorder({
       job: this.job,
       directory: jobDirectory(this.paths.jobs, this.job.id),
-      workspace: cwd,
       cwd,
       matchers: [],
       commandLine: argv.join(' '),

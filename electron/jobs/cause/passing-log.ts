@@ -1,4 +1,5 @@
-import { sizeOfLog } from '../log/log-snapshot';
+import { statSync } from 'node:fs';
+import { outputFile } from '../log/log-format';
 import { linesOfLog } from '../log/plain-lines';
 import { findCommonClues } from './clues';
 import { KnownLines } from './known-lines';
@@ -16,7 +17,8 @@ export async function knownLinesOf(
   signal?: AbortSignal,
 ): Promise<KnownLines> {
   let characters = 2 * failedBytes + EXTRA_PASSING_BYTES;
-  const known = new KnownLines(Math.min(characters, await sizeOfLog(directory)));
+  const size = statSync(outputFile(directory), { throwIfNoEntry: false })?.size ?? 0;
+  const known = new KnownLines(Math.min(characters, size));
   const last = new LineWindow();
   for await (const lines of linesOfLog(directory)) {
     signal?.throwIfAborted();

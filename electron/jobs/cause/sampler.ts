@@ -41,8 +41,7 @@ export class Sampler {
     if (marked?.group?.isList && !marked.group.hasRoom) return marked;
 
     const format = this.formatOf(line);
-    const shape =
-      format === -1 ? { reads: 0, format } : this.shapeOfReport(line, format, context);
+    const shape = format === -1 ? { reads: 0, format } : this.shapeOfReport(line, format, context);
     if (this.shapes.size < MAX_SHAPES) {
       this.shapes.set(key, shape);
       if (format !== -1) this.marks.set(markKey, shape);

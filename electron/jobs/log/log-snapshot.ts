@@ -86,13 +86,6 @@ export async function openLog(directory: string): Promise<LogSnapshot | undefine
   return segments.length > 0 ? { stretches, close } : undefined;
 }
 
-/** All that the job printed counts, also what a cap removed. */
-export async function sizeOfLog(directory: string): Promise<number> {
-  const log = await openLog(directory);
-  await log?.close();
-  return log?.stretches.at(-1)?.endByte ?? 0;
-}
-
 async function searchIndex({ start, size, indexFile }: Segment, line: number): Promise<Position> {
   const index = await unlessMissing(open(indexFile));
   if (!index) return start;

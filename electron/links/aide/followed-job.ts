@@ -99,7 +99,6 @@ export class FollowedJob {
     return (this.recorder = new JobRecorder({
       job: this.job,
       directory: jobDirectory(this.host.jobsDirectory, id),
-      workspace,
       cwd: workspace,
       append: true,
       matchers: [],

@@ -232,7 +232,6 @@ export class Execution {
     this.recorder = new JobRecorder({
       job: this.job,
       directory: jobDirectory(host.records.directory, id),
-      workspace,
       cwd: workspace,
       matchers: [],
       maxBytes: host.maxLogBytes(),

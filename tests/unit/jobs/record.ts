@@ -36,9 +36,8 @@ export function openRecorder({
   const signals: Signal[] = [];
   const { matchers, warnings } = resolveMatchers(matcher, workspace);
   const recorder = new JobRecorder({
-    job: { ...JOB, command: 'sh' },
+    job: { ...JOB, command: 'sh', workspace },
     directory,
-    workspace,
     cwd: workspace,
     matchers,
     maxBytes: 2 ** 30,
