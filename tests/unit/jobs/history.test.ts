@@ -51,6 +51,14 @@ test('a line that the last passing run also printed is not the cause, and is not
   expect(await findNewLines(failed, passed)).toEqual({ lines: [1], more: false });
 });
 
+test('a warning from early in a long passing log is not the cause', async () => {
+  const { run } = task();
+  const warning = 'a.c:1:1: warning: cannot find the manual\n';
+  expect((await run(1, warning)).cause).toMatch(/the manual/);
+  await run(0, warning + 'compiling another file\n'.repeat(2_000));
+  expect((await run(1, `${warning}make: *** [all] Error 1\n`)).cause).toBe('make: *** [all] Error 1');
+});
+
 test('failures are counted while their cause stays the same', async () => {
   const { run } = task();
   const counts = [];

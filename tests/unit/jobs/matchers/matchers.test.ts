@@ -188,6 +188,17 @@ describe('inline matchers', () => {
     );
   });
 
+  test.each([0, 15, 16, 17, 200])(
+    'a problem and its folder are found after %i other lines with a colon',
+    (count) => {
+      const steps = 'step: done\n'.repeat(count);
+      const output = `${steps}make: Entering directory '/home/dev/shop/lib'\n${steps}a.c:1:2: error: x\n`;
+      expect(problemsOf(output, '$gcc', { workspace: '/home/dev/shop' })).toEqual([
+        'lib/a.c:1:2 error null x',
+      ]);
+    },
+  );
+
   test('a runaway pattern is turned off with a note, and the other matchers go on', async () => {
     const { recorder, print, directory } = openRecorder({
       matcher: [{ owner: 'slow', pattern: { regexp: '^(a+)+:(\\d+)$' } }, '$gcc'],
