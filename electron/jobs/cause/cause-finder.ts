@@ -22,6 +22,9 @@ const STEP_OR_ADDED_LINE = /\.\.\.$|^\+/;
 /** Jest and Vitest put this above what a test logged. */
 const LOGGED_BY_TEST = /^(?:console\.\w+$|std(?:out|err) \| )/;
 
+const formatIn = (printed: string): number => formatOf(stripPrefixes(printed).text.trim());
+const isBrief = (format: number): boolean => Boolean(REPORT_FORMATS[format]?.brief);
+
 /** A line that waits for its turn. */
 interface Waiting {
   number: number;
@@ -36,7 +39,7 @@ export class CauseFinder {
   private readonly window = new LineWindow();
   private readonly ranking = new Ranking();
   private readonly folders = new FolderTracker();
-  private readonly sampler = new Sampler((line) => formatOf(stripPrefixes(line).text.trim()));
+  private readonly sampler = new Sampler(formatIn);
   /** It is in the order of the log. */
   private readonly queue: Waiting[] = [];
   /** They wait for the lines below them. */
@@ -68,7 +71,7 @@ export class CauseFinder {
         clue.offset += this.characters;
         this.clues.push(clue);
       }
-      this.characters += passage.offsetOf(passage.count);
+      this.characters += lines.text.length;
       this.advance(window.end - MAX_DETAIL_LINES);
     });
     window.dropBefore(window.end - 2 * MAX_DETAIL_LINES);
@@ -111,7 +114,8 @@ export class CauseFinder {
     const context =
       (this.list === 'failures' ? 2 : 0) + (!this.hasReport && this.passedBefore?.has(text) ? 1 : 0);
     const shape = this.sampler.shapeOf(text, clueAt, context);
-    if (this.hasFullReport && REPORT_FORMATS[shape.format]?.brief) return;
+    // A line may only start like a brief report.
+    if (this.hasFullReport && isBrief(shape.format) && isBrief(formatIn(text))) return;
     if (!this.sampler.admits(shape) && !(isNearEnd && !this.hasReport))
       return void this.queue.push({ number, shape, isSkipped: true });
     const line = this.window.at(number);

@@ -5,7 +5,6 @@ import { MESSAGE_CLUE } from './messages';
 import { NO_MATCH, type Passage } from './passage';
 import { anyOf } from './patterns';
 import { BRIEF_REPORT_CLUES, FULL_REPORT_CLUES, LIST_HEADING_CLUE } from './report-formats';
-import { hasPassed } from './roles';
 
 const hasWord = ({ source }: RegExp): boolean => /[a-z]{4}/i.test(source);
 
@@ -52,7 +51,6 @@ function cluesOf(passage: Passage, errors: Uint16Array, reports: Uint16Array): C
   for (let index = 0; index < reports.length; index++) {
     if (errors[index] === NO_MATCH && reports[index] === NO_MATCH) continue;
     const text = passage.at(index);
-    if (hasPassed(text.trim())) continue;
     const reportColumn = reports[index]!;
     const column = Math.min(errors[index]!, reportColumn);
     clues.push({

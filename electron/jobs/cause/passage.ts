@@ -2,7 +2,7 @@ import { joinLines, splitBlock } from '../log/line-buffer';
 import type { PlainLines } from '../log/plain-lines';
 
 /** The patterns run with no guard, so they get no more of a line than a cause can show. */
-export const MAX_LINE = 600;
+const MAX_LINE = 600;
 
 /** It is past the end of any line. */
 export const NO_MATCH = MAX_LINE + 1;
@@ -10,16 +10,17 @@ export const NO_MATCH = MAX_LINE + 1;
 /** Consecutive lines, each cut to the limit. They stay one text, since most of them are only searched. */
 export class Passage {
   readonly start: number;
-  private text: string;
-  /** Where each line starts in the text, and where the last one ends. */
-  private readonly offsets = [0];
+  private readonly text: string;
+  private readonly offsets: number[];
+  private readonly uncutOffsets: number[];
 
   constructor({ text, firstLine }: PlainLines) {
+    const { offsets, longest } = measure(text);
+    const isCut = longest > MAX_LINE;
     this.start = firstLine;
-    this.text = text;
-    if (this.measure()) return;
-    this.text = joinLines(splitBlock(text).map((line) => line.slice(0, MAX_LINE)));
-    this.measure();
+    this.text = isCut ? joinLines(splitBlock(text).map((line) => line.slice(0, MAX_LINE))) : text;
+    this.offsets = isCut ? measure(this.text).offsets : offsets;
+    this.uncutOffsets = offsets;
   }
 
   get count(): number {
@@ -30,9 +31,9 @@ export class Passage {
     return this.start + this.count;
   }
 
-  /** The characters before this line. */
+  /** The characters that were printed before this line. */
   offsetOf(index: number): number {
-    return this.offsets[index]!;
+    return this.uncutOffsets[index]!;
   }
 
   at(index: number): string {
@@ -52,13 +53,13 @@ export class Passage {
     }
     return columns;
   }
+}
 
-  /** False if a line is too long. */
-  private measure(): boolean {
-    const { text, offsets } = this;
-    offsets.length = 1;
-    for (let start = 0, end; (end = text.indexOf('\n', start)) !== -1; offsets.push((start = end + 1)))
-      if (end - start > MAX_LINE) return false;
-    return true;
-  }
+/** The offsets are where each line starts, and where the last one ends. */
+function measure(text: string): { offsets: number[]; longest: number } {
+  const offsets = [0];
+  let longest = 0;
+  for (let start = 0, end; (end = text.indexOf('\n', start)) !== -1; offsets.push((start = end + 1)))
+    if (end - start > longest) longest = end - start;
+  return { offsets, longest };
 }

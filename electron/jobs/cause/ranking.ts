@@ -119,8 +119,10 @@ export class Group {
 }
 
 function isNew(key: string, seen: Set<string>): boolean {
-  const { size } = seen;
-  return size < MAX_SEEN ? seen.add(key).size > size : !seen.has(key);
+  if (seen.has(key)) return false;
+  // It is copied, since a slice would keep all the text around it in memory.
+  if (seen.size < MAX_SEEN) seen.add(structuredClone(key));
+  return true;
 }
 
 /** Collects candidates, and picks the cause among them. */

@@ -81,6 +81,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'ginkgo',
     opens: /^• (?:\[FAILED\]|\[PANICKED\]|Failure) /,
+    clue: /PANICKED/,
     message: /^\[(?:FAILED|PANICKED)\] (?<message>.*)/,
     closes: /^-{20}/,
   },
@@ -152,6 +153,7 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'bun',
     opens: /^\(fail\) (?<name>.+?)(?: \[[\d.]+m?s\])?$/,
+    clue: /\(fail\) /,
     closes: /^/,
     since: /^\((?:pass|fail|skip)\)|^\S+\.[jt]sx?:$/,
   },
@@ -268,4 +270,4 @@ export const BRIEF_REPORT_CLUES = cluesOf(REPORT_FORMATS.filter(({ brief }) => b
 /** A heading above numbered lists says whether they list failures. */
 export const LIST_HEADING =
   /^(?:(?<harmless>Pending:|There w(?:as|ere) \d+ (?:skipped|incomplete|risky|PHPUnit|warning)|\d+ tests? triggered|Warnings:)|Failures:|There w(?:as|ere) \d+ (?:failure|error)|\d+ failing)/;
-export const LIST_HEADING_CLUE = /Pending:|There w| triggered |Warnings:/;
+export const LIST_HEADING_CLUE = /Pending:|There w| triggered |Warnings:| failing/;

@@ -138,6 +138,7 @@ test.each([
   ['go-task', /^cp: cannot stat 'logo.svg'/],
   ['go-verbose', /^a_test\.go:7 TestTotal\/three: total = 2, want 6$/],
   ['gradle-task', /^the signing key is not set$/],
+  ['bun', /^cart\.test\.js:5 cart > adds the tax: .*\(Expected: 11, Received: 12\)$/],
   ['jasmine', /^a\.spec\.js:3 cart counts quantity: Expected 2 to be 6/],
   ['ld', /undefined reference to `pay'$/],
   ['less', /^a\.less:2 NameError: variable @brand is undefined/],

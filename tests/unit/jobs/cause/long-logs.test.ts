@@ -41,6 +41,30 @@ test('a failed test is found among thousands that passed with an error in their 
   expect(cause).toBe('test shows_error_2000 ... FAILED');
 });
 
+test('a crash is read after hundreds of long lines that each speak of a failure', async () => {
+  const body = 'x'.repeat(5_000);
+  const requests = repeat(600, (id) => `{"msg":"load_${id} failed ${id}","body":"${body}"}\n`);
+  const { cause } = await findingsOf(requests + captured('python-chain') + 'step done\n'.repeat(400), SHOP);
+  expect(cause).toMatch(/has no port/);
+});
+
+test.each([
+  ['a list under its heading', '  2 failing\n\n  1) adds:\n     no tax\n\n  2) rounds:\n     no cents\n'],
+  [
+    'reports that start like a brief one',
+    `FAIL: test_a\n${[1, 2].map((at) => `FAIL: test_a${at} (shop.Cart)\nAssertionError: no tax\n`).join('')}`,
+  ],
+])('%s counts long after the reports of another runner', async (_, later) => {
+  const steps = 'step done\n'.repeat(400);
+  const { errorCount } = await findingsOf(captured('jest-eight') + steps + later + steps, SHOP);
+  expect(errorCount).toBe(10);
+});
+
+test("a runner's prefix does not make a line look passed", async () => {
+  const output = `web-1  |  ignored.c:3:7: error: bad\n${'step done\n'.repeat(400)}`;
+  expect((await findingsOf(output, SHOP)).cause).toBe('ignored.c:3 bad');
+});
+
 test('the last of thousands of tracebacks is the cause', async () => {
   const earlier = repeat(
     1_000,
