@@ -11,6 +11,8 @@ export interface ReportFormat {
   clue?: RegExp;
   /** It picks the message among the details, where the general rules would pick another line. */
   message?: RegExp;
+  /** That message may go on for this many more lines, up to a blank line or a place. */
+  continues?: number;
   /** It matches the line after the details. */
   closes?: RegExp;
   /** The details may stand above the name, back to a line that matches this. */
@@ -18,6 +20,8 @@ export interface ReportFormat {
   /** The name stands above the nearest earlier line that matches this. */
   titleAbove?: RegExp;
   innermostLast?: boolean;
+  /** The places above the message are only those of the test and its groups. */
+  placeBelowMessage?: boolean;
   /** All that the test printed comes first, so details that are too long to read whole say nothing. */
   messageLast?: boolean;
   /** Tests that failed alike are named one below the other, above one account. */
@@ -80,9 +84,11 @@ export const REPORT_FORMATS: ReportFormat[] = [
   },
   {
     tool: 'ginkgo',
-    opens: /^• (?:\[FAILED\]|\[PANICKED\]|Failure) /,
-    clue: /PANICKED/,
-    message: /^\[(?:FAILED|PANICKED)\] (?<message>.*)/,
+    opens: /^•!? (?:\[FAILED\]|\[PANICKED\]|Failure|Panic) /,
+    clue: /PANICKED|! Panic /,
+    message: /^(?:\[(?:FAILED|PANICKED)\] |(?=Expected|Unexpected error|Test Panicked))(?<message>.*)/,
+    continues: 3,
+    placeBelowMessage: true,
     closes: /^-{20}/,
   },
   {
@@ -202,6 +208,8 @@ export const REPORT_FORMATS: ReportFormat[] = [
     tool: 'ert',
     opens: /^Test (?<name>\S+) condition:$/,
     clue: / condition:/,
+    message: /^\((?<message>\(should.*)/,
+    continues: 8,
     closes: /^(?:FAILED|passed) /,
   },
   { tool: 'pester', opens: /^\[-\] (?<name>.+?) [\d.]+m?s\b/, clue: /\[-\] /, brief: true },
@@ -215,8 +223,10 @@ export const REPORT_FORMATS: ReportFormat[] = [
     tool: 'doctest',
     clue: /line \d+, in \w+\./,
     opens: /^File ".+", line \d+, in (?<name>\S+\.\S+)$/,
-    message: /^(?<message>(?:Expected|Exception raised).*)/,
-    closes: /^\*{20}|^File /,
+    message: /^(?<message>Expected.*)/,
+    continues: 3,
+    closes: /^\*{20}/,
+    innermostLast: true,
     ambiguous: true,
   },
   {

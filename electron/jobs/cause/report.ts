@@ -77,8 +77,9 @@ function read(
   const frames = format.innermostLast
     ? details.filter(({ text }) => !/^[E>] /.test(text))
     : details.filter(({ text }) => !text.startsWith('location: '));
+  const messageAt = format.placeBelowMessage ? frames.findIndex(({ text }) => format.message?.test(text)) : 0;
   const place =
-    placeAmong(frames, format.innermostLast) ??
+    placeAmong(frames.slice(Math.max(0, messageAt)), format.innermostLast) ??
     findOwnPlace(line.text) ??
     placeAmong(all) ??
     (name && !message ? placeOfRepeat(name, line, window) : undefined);
@@ -152,7 +153,9 @@ function detailsOf(
   if (named === -1 && next && next.indent > line.indent && opens.test(next.text)) return [];
   const own = above.slice((named === -1 ? above.findLastIndex(({ text }) => since.test(text)) : named) + 1);
   const end = own.findIndex(({ text }) => since.test(text));
-  return end === -1 ? own : own.slice(0, end);
+  const printed = end === -1 ? own : own.slice(0, end);
+  // A framework within the test, such as Ginkgo, may have given a report of its own.
+  return printed.some(({ text }) => REPORT_FORMATS[formatOf(text)]?.tool) ? [] : printed;
 }
 
 /** Mocha spreads a title over several lines, and Minitest puts it under the word "Failure". */
@@ -193,7 +196,10 @@ function messageAmong(
   });
   for (const line of format.message ? details : []) {
     const text = format.message?.exec(line.text)?.groups?.message;
-    if (text) return from(line, text.replace(/^'(.*)'$/, '$1'), true);
+    if (!text) continue;
+    const rest = continuationOf(details.slice(details.indexOf(line) + 1), format.continues);
+    if (rest) return { text: `${text} ${rest}`, isFailure: true };
+    return from(line, text.replace(/^'(.*)'$/, '$1'), true);
   }
   // What follows a panic's place is its message, whatever the test printed before.
   const panic = details.findIndex(({ text }) => PANIC_HEADING.test(text));
@@ -215,6 +221,12 @@ function messageAmong(
   const near = searched.filter(isMessage).slice(0, format.innermostLast ? undefined : 8);
   const told = near.find(({ text }) => EXCEPTION.test(text)) ?? near.find(tells);
   return from(told ?? first, (told ?? first).text, told !== undefined);
+}
+
+function continuationOf(below: Line[], most = 0): string {
+  const texts = below.slice(0, most).map(({ text }) => text);
+  const end = texts.findIndex((text) => text === '' || findPlace(text));
+  return (end === -1 ? texts : texts.slice(0, end)).join(' ');
 }
 
 function withoutPlace(text: string): string {
