@@ -7,7 +7,7 @@ import type { Row } from './table';
 import { cpuMs, pss } from './usage';
 
 const STEPS = 150;
-const [WORKSPACES, TASKS, SENDS] = [50, 40, 10];
+const [WORKSPACES, TASKS, SENDS] = [50, 40, 30];
 /** Longer than the tray takes to redraw, so that each `send` pays for its own. */
 const REDRAW_MS = 300;
 const SETTLE_MS = 2_500;
