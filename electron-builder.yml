@@ -10,6 +10,7 @@ publish: null
 # dist/ holds every dependency, bundled.
 files:
   - dist
+  - '!dist/compiled'
   - '!dist/installer'
   - '!node_modules'
 npmRebuild: false

@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
+import { writeCodeCache } from './code-cache.mjs';
 import { writeIcons } from './icons.mjs';
 import { inlineBoot } from './inline-boot.mjs';
 import { requiredApart } from './required-apart.mjs';
@@ -72,8 +73,8 @@ const processes = [
     { ...asProcess('bin', 'cli.cjs'), paths: (id) => id.replace(/^node:/, '') },
     { target: 'node12' },
   ),
-  // It is not given `requiredApart`, with which `send` would load one more file.
-  forNode({ cli }, asProcess('cli', 'cli-main.cjs')),
+  // It is not given `requiredApart`, with which `send` would load one more file. Cached code cannot use `import()`.
+  forNode({ cli }, { ...asProcess('cli', 'cli-main.cjs'), dynamicImportInCjs: false }),
   ...Object.entries(others).map(([name, file]) =>
     forNode({ [name]: file }, asProcess(name, '[name].cjs'), { plugins: [requiredApart(name)] }),
   ),
@@ -83,6 +84,7 @@ const plugins = Object.entries(named('.plugin.ts')).map(([name, file]) =>
   forNode({ [name]: file }, { format: 'es', entryFileNames: 'plugins/[name].mjs', codeSplitting: false }),
 );
 await Promise.all([...processes, ...plugins, writeIcons(dist)]);
+await writeCodeCache(dist);
 await build({
   ...common,
   root: path.join(root, 'renderer'),
