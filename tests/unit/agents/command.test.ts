@@ -73,7 +73,12 @@ test('nothing of a payload is stored but its wording', async () => {
 
 test('it loads neither zod nor commander', async () => {
   const box = sandbox();
-  const spy = `process.on('exit', () => require('fs').writeFileSync('loaded.json', JSON.stringify(Object.keys(require.cache))))`;
+  // A file whose compiled code is cached is read, but is not in `require.cache`.
+  const spy = `
+    const fs = require('fs');
+    const [read, files] = [fs.readFileSync, []];
+    fs.readFileSync = (file, ...rest) => (String(file).endsWith('.cjs') && files.push(file), read(file, ...rest));
+    process.on('exit', () => fs.writeFileSync('loaded.json', JSON.stringify([...files, ...Object.keys(require.cache)])));`;
   box.workspace('.', { 'spy.cjs': spy });
   await box.ok(['agent', 'claude', stop], { env: { NODE_OPTIONS: '--require ./spy.cjs' } });
   const loaded: string[] = JSON.parse(readFileSync(path.join(box.home, 'loaded.json'), 'utf8'));
