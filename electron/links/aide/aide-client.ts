@@ -155,7 +155,9 @@ export class AideClient implements DaemonClient {
   private onExit(followed: FollowedJob, outcome: Outcome): void {
     const { id } = followed.job;
     const finish = async (): Promise<void> => {
-      if (!followed.hasEnded) this.emit(jobEvent('ended', await followed.end(outcome)));
+      const job = followed.hasEnded ? undefined : await followed.end(outcome);
+      // A later connection may have told of its end while its log was searched.
+      if (job && !this.hasEnded(id)) this.emit(jobEvent('ended', job));
       this.jobs.forget(id);
       this.connection.outbox.flush();
     };

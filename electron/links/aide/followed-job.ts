@@ -25,6 +25,8 @@ export class FollowedJob {
   outlivesStop = false;
   /** It was started in AIDE, which runs a task without those in its `dependsOn`. */
   skipsDependencies = false;
+  /** It has ended, and its cause is not yet known. */
+  isBeingSearched = false;
   private recorder?: JobRecorder;
   private readonly signals: SignalEvents;
   private pending = { stream: 'stdout' as Stream, text: '' };
@@ -76,7 +78,9 @@ export class FollowedJob {
     const { recorder } = this;
     this.recorder = undefined;
     this.job = { ...this.job, ...outcome };
+    this.isBeingSearched = true;
     const found = (await recorder?.end(this.job)) ?? { problems: [] };
+    this.isBeingSearched = false;
     this.job = { ...this.job, ...found, ...this.explain(outcome, found) };
     // The task as it is written has not passed, so this run does not go by its name.
     if (this.skipsDependencies && this.job.status === 'passed')

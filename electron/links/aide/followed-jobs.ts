@@ -36,7 +36,7 @@ export class FollowedJobs {
   }
 
   forgetEnded(): void {
-    for (const [id, { hasEnded }] of this.jobs) if (hasEnded) this.forget(id);
+    for (const [id, job] of this.jobs) if (job.hasEnded && !job.isBeingSearched) this.forget(id);
   }
 
   close(): void {

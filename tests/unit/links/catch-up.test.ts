@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { CauseProcess } from '../../../electron/jobs/cause/cause-process';
+import { readJob } from '../../../electron/jobs/job-store';
 import { connected, Ledger, linked, startAide } from './rig';
 
 const GAP = expect.stringContaining('output may be missing here');
@@ -90,6 +92,49 @@ test('a restart of the app repeats nothing, and goes on with the log of a runnin
   expect(app.outcomes).toEqual(['first passed', 'second passed', 'long failed']);
   expect(app.messages).toHaveLength(1);
   expect(await app.output(long.job_id, 2_999)).toEqual(['line 2999'.padEnd(100), GAP, 'error: at last']);
+});
+
+/** A job has failed, and the search of its log goes on until `release`. */
+async function whileSearched() {
+  const { aide, app, link } = await linked();
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const { search } = CauseProcess.prototype;
+  const slow = vi.spyOn(CauseProcess.prototype, 'search').mockImplementationOnce(function (request) {
+    return released.then(() => search.call(this, request));
+  });
+  onTestFinished(() => slow.mockRestore());
+  const job = aide.start('build');
+  aide.print(job, 'error: no disk');
+  aide.end(job, { exitCode: 1 });
+  await expect.poll(() => slow.mock.calls).toHaveLength(1);
+  return { aide, app, link, id: job.job_id, release };
+}
+
+test('a link that drops while a failure is searched loses nothing of it', async () => {
+  const { aide, app, link, id, release } = await whileSearched();
+  const lists = () => aide.heard.filter((each) => each === 'GET /api/tasks/status').length;
+  await aide.cut();
+  await connected(link, false);
+  const before = lists();
+  await aide.listen();
+  await expect.poll(lists).toBeGreaterThan(before);
+  release();
+  await connected(link);
+
+  expect(app.ends.map(({ job }) => job.cause)).toEqual(['error: no disk']);
+  expect(await app.output(id)).toEqual(['error: no disk']);
+});
+
+test('a search that outlasts its link does not end the job a second time', async () => {
+  const { aide, app, link, id, release } = await whileSearched();
+  link.close();
+  await app.link(aide.url);
+  await app.ended(id);
+  release();
+
+  await expect.poll(() => readJob(app.jobsDirectory, id)?.cause).toBe('error: no disk');
+  expect(app.outcomes).toEqual(['build failed']);
 });
 
 test('what the inbox could not store comes again', async () => {
