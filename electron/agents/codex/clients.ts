@@ -1,7 +1,6 @@
 // The processes that are Codex's terminal clients. Its shared server does not say which of them shows a session.
 import { readlinkSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { linuxPids, readStat } from '../../platform/process/stat';
 import { commandOf, programOf } from '../process';
 
@@ -33,13 +32,13 @@ export function linuxClients(): Client[] {
 
 export async function listClients(platform = process.platform): Promise<Client[]> {
   if (platform === 'linux') return linuxClients();
-  const listing = await outputOf('ps', ['-A', '-ww', '-o', 'pid=,tty=,command=']);
+  const listing = await listingOf('ps', ['-A', '-ww', '-o', 'pid=,tty=,command=']);
   const rows = listing
     .split('\n')
     .map((line) => line.trim().split(/\s+/))
     .filter(([, terminal, ...words]) => !terminal?.startsWith('?') && isClient(words));
   if (rows.length === 0) return [];
-  const files = await outputOf('lsof', ['-a', '-d', 'cwd', '-Fn', '-p', rows.map(([pid]) => pid).join()]);
+  const files = await listingOf('lsof', ['-a', '-d', 'cwd', '-Fn', '-p', rows.map(([pid]) => pid).join()]);
   const folders = new Map(
     [...files.matchAll(/^p(\d+)\n(?:f.*\n)?n(.*)$/gm)].map(([, pid, name]) => [pid, name]),
   );
@@ -64,14 +63,13 @@ function described(pid: number, words: string[], readFolder: () => string, termi
   }
 }
 
-async function outputOf(program: string, args: string[]): Promise<string> {
+async function listingOf(program: string, args: string[]): Promise<string> {
   // Without a locale, lsof escapes a name that is not ASCII.
   const env = { PATH: SYSTEM_PATH, LC_CTYPE: 'en_US.UTF-8' };
-  // Every hook loads this file, and none of them needs that module.
-  const { execFile } = await import('node:child_process');
+  // Every hook loads this file, and none of them needs to start a program.
+  const { exactOutputOf } = await import('../../platform/process/output');
   try {
-    return (await promisify(execFile)(program, args, { env, timeout: LISTING_MS, maxBuffer: Infinity }))
-      .stdout;
+    return await exactOutputOf([program, ...args], { env, timeoutMs: LISTING_MS });
   } catch (error) {
     // lsof fails with 1 if any of the processes has ended or is another user's, and still lists the rest.
     const { code, stdout } = error as { code?: unknown; stdout: string };

@@ -1,8 +1,7 @@
-import { execFile } from 'node:child_process';
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import which from 'which';
+import { exactOutputOf } from '../../platform/process/output';
 
 /** The notification waits for the answer, so a larger repository gets none. */
 const GIT_TIMEOUT_MS = 500;
@@ -41,21 +40,9 @@ export async function isUnchangedSince(
 
 async function listFiles(folder: string, ...options: string[]): Promise<string[]> {
   // A repository's own configuration may name a program as its monitor.
-  const args = [
-    '-C',
-    folder,
-    '-c',
-    'core.fsmonitor=false',
-    'ls-files',
-    '-z',
-    '--exclude-standard',
-    ...options,
-    ':/',
-  ];
-  const { stdout } = await promisify(execFile)(await which('git'), args, {
-    timeout: GIT_TIMEOUT_MS,
-    maxBuffer: 8 * 1024 * 1024,
-    windowsHide: true,
+  const git = [await which('git'), '-C', folder, '-c', 'core.fsmonitor=false'];
+  const listing = await exactOutputOf([...git, 'ls-files', '-z', '--exclude-standard', ...options, ':/'], {
+    timeoutMs: GIT_TIMEOUT_MS,
   });
-  return stdout.split('\0').slice(0, -1);
+  return listing.split('\0').slice(0, -1);
 }

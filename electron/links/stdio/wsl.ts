@@ -1,5 +1,4 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import { exactOutputOf } from '../../platform/process/output';
 import { systemProgram } from '../../platform/process/windows';
 
 /** Docker Desktop, Rancher and Podman keep distributions of their own, which nobody works in. */
@@ -9,9 +8,8 @@ export async function wslDistributions(): Promise<string[]> {
   if (process.platform !== 'win32') return [];
   // Only newer versions of WSL obey this variable. Without it, all write UTF-16.
   const { WSL_UTF8, ...env } = process.env;
-  const options = { env, encoding: 'utf16le', windowsHide: true, timeout: 10_000 } as const;
-  return promisify(execFile)(systemProgram('wsl.exe'), ['--list', '--quiet'], options).then(
-    ({ stdout }) => stdout.split(/\s+/).filter((name) => name && !INTERNAL.test(name)),
+  return exactOutputOf([systemProgram('wsl.exe'), '--list', '--quiet'], { env, encoding: 'utf16le' }).then(
+    (listing) => listing.split(/\s+/).filter((name) => name && !INTERNAL.test(name)),
     // It fails where WSL is not installed, or has no distribution.
     () => [],
   );

@@ -6,16 +6,31 @@ const TIMEOUT_MS = 15_000;
 /** A listing of all processes with their arguments can pass Node's 1 MiB. */
 const MAX_BYTES = 64 * 1024 * 1024;
 
-/** What a helper program prints, trimmed. It rejects if the program is missing, fails or hangs. */
-export async function outputOf([program = '', ...args]: string[], env = process.env): Promise<string> {
+interface Options {
+  env?: NodeJS.ProcessEnv;
+  timeoutMs?: number;
+  encoding?: BufferEncoding;
+}
+
+/** What a helper program prints. It rejects if the program is missing, fails or hangs. */
+export async function exactOutputOf(
+  [program = '', ...args]: string[],
+  { env = process.env, timeoutMs = TIMEOUT_MS, encoding = 'utf8' }: Options = {},
+): Promise<string> {
   const { stdout } = await promisify(execFile)(program, args, {
     env: environmentFor(program, env),
-    timeout: TIMEOUT_MS,
+    encoding,
+    timeout: timeoutMs,
     killSignal: 'SIGKILL',
     maxBuffer: MAX_BYTES,
     windowsHide: true,
   });
-  return stdout.trim();
+  return stdout;
+}
+
+/** The same, trimmed. */
+export async function outputOf(argv: string[], env?: NodeJS.ProcessEnv): Promise<string> {
+  return (await exactOutputOf(argv, { env })).trim();
 }
 
 /** PowerShell 7's own, the user's and the machine's. The older one has them under WindowsPowerShell. */
