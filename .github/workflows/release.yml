@@ -56,7 +56,8 @@ jobs:
           codesign --verify --deep "/Applications/AIDE Notify.app"
           node build/smoke.mjs "/Applications/AIDE Notify.app/Contents/Resources/aide-notify"
       - if: runner.os == 'Linux'
-        run: npm pack --pack-destination release
+        # The compiled code would double the archive, and suits only this runner's Node.
+        run: rm -r dist/compiled && npm pack --pack-destination release
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}

@@ -26,14 +26,29 @@ export function requireIn(dist: string, usual: Require): Require {
   const modules = new Map<string, Module>();
   const cached: Require = (id) => {
     if (!id.startsWith('./')) return usual(id);
-    let loaded = modules.get(id);
-    if (!loaded) {
-      modules.set(id, (loaded = { exports: {} }));
-      const file = path.join(dist, id);
-      const wrapper = scriptOf(file, readFileSync(path.join(cache, id))).runInThisContext() as Wrapper;
+    const known = modules.get(id);
+    if (known) return known.exports;
+    const file = path.join(dist, id);
+    const loaded = { exports: {} };
+    modules.set(id, loaded);
+    try {
+      const wrapper = scriptOf(file, compiledCode(path.join(cache, id))).runInThisContext() as Wrapper;
       wrapper(loaded.exports, cached, loaded, file, dist);
+    } catch (error) {
+      // The file may be back at the next try, as after an update.
+      modules.delete(id);
+      throw error;
     }
     return loaded.exports;
   };
   return existsSync(cache) ? cached : usual;
+}
+
+function compiledCode(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    // An update that another Node built may have removed it while `serve` runs.
+    return undefined;
+  }
 }

@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, rmSync, truncateSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeCodeCache } from '../../../build/code-cache.mjs';
-import { codeCacheOf, scriptOf } from '../../../electron/cli/code-cache';
+import { codeCacheOf, requireIn, scriptOf } from '../../../electron/cli/code-cache';
 import { ROOT, Sandbox } from '../../support/sandbox';
 
 /** A copy of the build, compiled for this Node. */
@@ -29,9 +29,18 @@ test('Node accepts the code that the build compiled', async () => {
 
 test.each([
   ['cut short', (cache: string) => truncateSync(path.join(cache, 'cli-main.cjs'), 1_000)],
+  ['partly missing', (cache: string) => rmSync(path.join(cache, 'cli-program.cjs'))],
   ['missing', (cache: string) => rmSync(cache, { recursive: true })],
 ])('the command works if its compiled code is %s', async (_, damage) => {
   const { box, cache } = await built();
   damage(cache);
   expect(await box.ok(['explain'], { input: 'a.c:1:1: error: bad\n' })).toContain('a.c:1 bad');
+});
+
+test('a file that an update had taken away is loaded once it is back', async () => {
+  const { dist } = await built();
+  const load = requireIn(dist, () => undefined);
+  expect(() => load('./late.cjs')).toThrow('ENOENT');
+  writeFileSync(path.join(dist, 'late.cjs'), 'exports.answer = 42;');
+  expect(load('./late.cjs')).toEqual({ answer: 42 });
 });
