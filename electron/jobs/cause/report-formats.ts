@@ -36,7 +36,8 @@ export const REPORT_FORMATS: ReportFormat[] = [
   {
     tool: 'pytest',
     opens: /^_+ (?!_ |summary)(?<name>\S.*?) _+$/,
-    clue: /_ \S.* _+$/,
+    // Only a line's first rule is tried, since each try reads the rest of the line.
+    clue: /_ (?<!_ .*?_ )\S.* _+$/,
     message: /^E +(?<message>(?:assert |fixture '|[\w.]+(?::|$)).*)/,
     closes: /^[=-]{3,} \w/,
     innermostLast: true,

@@ -60,6 +60,18 @@ test.each([
   expect(errorCount).toBe(10);
 });
 
+test.each(['', 'web_1  | '])(
+  "pytest's shortest rule is found among lines of underscores, behind %j",
+  async (prefix) => {
+    const noise = `${'_ a'.repeat(200)}\n`.repeat(400);
+    const report = captured('pytest')
+      .replace(/_+ test_tax _+/, '_ test_tax _')
+      .replace(/^(?=[^])/gm, prefix);
+    const { cause } = await findingsOf(noise + report + noise, SHOP);
+    expect(cause).toBe('tests/test_cart.py:7 test_tax: assert (10 + 1) == 12');
+  },
+);
+
 test("a runner's prefix does not make a line look passed", async () => {
   const output = `web-1  |  ignored.c:3:7: error: bad\n${'step done\n'.repeat(400)}`;
   expect((await findingsOf(output, SHOP)).cause).toBe('ignored.c:3 bad');
