@@ -32,6 +32,9 @@ export function completed(message: string, line: Line, below: Line[]): string {
   if (values.length > 0)
     return `${message.replace(/[:.]$/, '')} (${values.map(({ text }) => text.replace(/^[#E] +/, '')).join(', ')})`;
 
+  const compared = /\bvalues:$/.test(message) ? operandsOf(line, below) : [];
+  if (compared.length === 2) return `${message} ${compared.join(' and ')}`;
+
   if (/\bline \d+, column \d+:$/.test(message)) return message.slice(0, -1);
   let [text, last, rest] = [message, line, below];
   for (let count = 0; count < MAX_CONTINUATIONS; count++) {
@@ -66,6 +69,16 @@ export function completed(message: string, line: Line, below: Line[]): string {
     ];
   }
   return text.replace(/:$/, '');
+}
+
+/** Each operand of a comparison is indented under its heading, and what it came to further still. */
+function operandsOf(heading: Line, below: Line[]): string[] {
+  const operands: string[] = [];
+  for (const { text, indent } of below) {
+    if (indent <= heading.indent) break;
+    operands.push(indent > below[0]!.indent ? `${operands.pop()} (${text})` : text);
+  }
+  return operands;
 }
 
 /** The first place in the user's own code. A frame or a pointer outranks a place that a message mentions. */

@@ -32,7 +32,7 @@ const OPENS_REPORT = anyOf(
 
 /** These only introduce a message. */
 const LEAD_IN =
-  /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|\S+: Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
+  /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|(?:\S+|unknown file): Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
 
 /** The number of the first format of report that a line opens, or -1. */
 export function formatOf(text: string): number {

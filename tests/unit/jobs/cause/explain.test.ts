@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Job } from '../../../../shared/job';
+import { formatPlace } from '../../../../shared/places';
 import { byteByByte, captured, failedEnd, findingsOf, folderWith, openRecorder } from '../record';
 
 const NPM = {
@@ -185,7 +186,7 @@ test.each([
   ['ert', /^counts-quantity: \(should \(= \(\+ 1 1\) 6\)\) :form \(= 2 6\)/],
   ['ginkgo', /^gk\/a_test\.go:6 Expected <int>: 2 to equal <int>: 6$/],
   ['ginkgo-panic', /^gk2\/a_test\.go:10 .*assignment to entry in nil map$/],
-  ['googletest', /^g\.cc:4 Cart\.CountsQuantity: Expected equality of these values/],
+  ['googletest', /^g\.cc:4 Cart\.CountsQuantity: Expected equality of these values: 2 and 6$/],
   ['hunit', /^a\.hs:3 0:counts quantity: expected: 6 \(but got: 2\)$/],
   ['unittest', /^test_cart\.py:5 test_counts_quantity: AssertionError: 2 != 6$/],
   ['eunit', /^a\.erl:3 a: total_test: .*assertEqual/],
@@ -214,6 +215,25 @@ test.each(['jest-eight', 'vitest-eight', 'pytest-eight'])('%s lists all its fail
   const { problems, errorCount } = await findingsOf(captured(name), SHOP);
   expect(new Set(problems.map(({ message }) => /rounds\W\d/.exec(message)?.[0])).size).toBe(8);
   expect([problems.length, errorCount]).toEqual([8, 8]);
+});
+
+test.each([
+  [
+    'googletest-many',
+    [
+      'g.cc:5 Cart.CountsQuantity: Expected equality of these values: total(2, 3) (Which is: 2) and 6',
+      'g.cc:6 Cart.HasName: Expected equality of these values: name (Which is: "cart") and wanted (Which is: "basket")',
+      'g.cc:7 Cart.IsFree: Value of: total(2, 3) == 0 (Actual: false, Expected: true)',
+      'g.cc:8 Cart.IsCheap: Expected: (total(2, 3)) < (1), actual: 2 vs 1',
+      'Cart.Pays: C++ exception with description "no card" thrown in the test body.',
+      "g.cc:10 Cart.Lists: Value of: std::vector<int>({1, 2}) (Expected: has 2 elements where, Actual: { 1, 2 }, whose element #1 doesn't match)",
+      'g.cc:11 Cart.Rounds: Expected equality of these values: 7 and total(2, 3) (Which is: 2)',
+    ],
+  ],
+])('each failure in %s is listed with its place and its own message', async (name, listed) => {
+  const { problems, errorCount = 1 } = await findingsOf(captured(name), SHOP);
+  expect(problems.map((each) => `${formatPlace(each)} ${each.message}`.trim())).toEqual(listed);
+  expect(errorCount).toBe(listed.length);
 });
 
 test('errors past the limit of the list are still counted', async () => {
