@@ -45,7 +45,7 @@ export function completed(message: string, line: Line, below: Line[]): string {
       (rest[0]?.indent ?? 0) > last.indent &&
       !/^> ?\d/.test(rest[0]?.text ?? '');
     const isHeading =
-      /(?::|\bbut (?:was|got))$/.test(text) ||
+      /(?::|\bbut (?:was|got)| Panicked)$/.test(text) ||
       (/:\d+$/.test(text) && (rest[0]?.indent ?? 0) > last.indent && rest[0]?.role === 'text');
     const next =
       isHeading && !hasReason

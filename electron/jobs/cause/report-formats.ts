@@ -9,6 +9,8 @@ export interface ReportFormat {
   opens: RegExp;
   /** The line is found by this, if it holds none of the usual words in `FULL_REPORT_CLUES`. */
   clue?: RegExp;
+  /** It marks the line among the details that names the test, and is no part of the name. */
+  titleMark?: RegExp;
   /** It picks the message among the details, where the general rules would pick another line. */
   message?: RegExp;
   /** That message may go on for this many more lines, up to a blank line or a place. */
@@ -87,7 +89,9 @@ export const REPORT_FORMATS: ReportFormat[] = [
     tool: 'ginkgo',
     opens: /^•!? (?:\[FAILED\]|\[PANICKED\]|Failure|Panic) /,
     clue: /PANICKED|! Panic /,
-    message: /^(?:\[(?:FAILED|PANICKED)\] |(?=Expected|Unexpected error|Test Panicked))(?<message>.*)/,
+    titleMark: /\[(?:It|\w*(?:Before|After)\w+)\]/,
+    message:
+      /^(?:\[(?:FAILED|PANICKED)\] (?!in \[)|(?=Expected|Unexpected error|Test Panicked))(?<message>.*)/,
     continues: 3,
     placeBelowMessage: true,
     closes: /^-{20}/,

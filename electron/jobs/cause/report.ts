@@ -2,7 +2,7 @@ import { completed, isProse, placeAmong } from './details';
 import type { Finding, Kind } from './finding';
 import type { Line, LineWindow } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
-import { truncate } from '../../../shared/text';
+import { oneLine, truncate } from '../../../shared/text';
 import { anyOf } from './patterns';
 import {
   ASSERTION,
@@ -33,6 +33,9 @@ const OPENS_REPORT = anyOf(
 /** These only introduce a message. */
 const LEAD_IN =
   /^(?:Error Message:|Message:|Failure\/Error:.*|Traceback \(.*|Error Trace:.*|Reason:$|(?:\S+|unknown file): Failure$|(?:failureType|duration_ms|type|location|operator|name|code): .*|error: '\d+ subtests? failed'|(?:error|stack): [|>]-?|Expected$|(?:stdout|stderr) ─+)$/;
+
+/** A value's address tells nothing, and differs in each run. */
+const ADDRESS = /^<.* 0x\w+>:$/;
 
 /** The number of the first format of report that a line opens, or -1. */
 export function formatOf(text: string): number {
@@ -66,7 +69,8 @@ function read(
 ): Finding | undefined {
   const all = detailsOf(format, line, window);
   if (format.messageLast && all.length === MAX_DETAIL_LINES) return undefined;
-  const { name, details } = titleOf(opening.name ?? titleAbove(format, line, window), line, all, format);
+  const title = opening.name ?? titleAbove(format, line, window) ?? markedTitle(format, all);
+  const { name, details } = titleOf(title, line, all, format);
   const said = opening.message ? { text: opening.message, isFailure: true } : messageAmong(details, format);
   const isSure = said?.isFailure || details.some(({ role }) => role === 'frame');
   if (format.ambiguous && !isSure && !(name && format.tool === 'minitest')) return undefined;
@@ -108,6 +112,11 @@ function titleAbove(format: ReportFormat, line: Line, window: LineWindow): strin
   const { titleAbove: rule } = format;
   const between = rule && window.above(line, MAX_PLAIN_DETAIL_LINES, ({ text }) => rule.test(text));
   return between && window.above(between.at(-1) ?? line, 2)[1]?.text;
+}
+
+function markedTitle({ titleMark }: ReportFormat, details: Line[]): string | undefined {
+  const title = titleMark && details.slice(0, MAX_TITLE_LINES).find(({ text }) => titleMark.test(text));
+  return title && oneLine(title.text.replace(titleMark, ''));
 }
 
 /** An error that follows a failed test's name is most likely its own, unless a test passes right after it. */
@@ -225,8 +234,8 @@ function messageAmong(
 
 function continuationOf(below: Line[], most = 0): string {
   const texts = below.slice(0, most).map(({ text }) => text);
-  const end = texts.findIndex((text) => text === '' || findPlace(text));
-  return (end === -1 ? texts : texts.slice(0, end)).join(' ');
+  const end = texts.findIndex((text) => text === '' || text === '{' || findPlace(text));
+  return (end === -1 ? texts : texts.slice(0, end)).filter((text) => !ADDRESS.test(text)).join(' ');
 }
 
 function withoutPlace(text: string): string {

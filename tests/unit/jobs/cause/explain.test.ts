@@ -184,7 +184,7 @@ test.each([
   ['doctest', /^cart\.py:3 cart\.total: Expected: 6 Got: 2$/],
   ['doctest-throw', /^cart2\.py:6 cart2\.total: KeyError: 'price'$/],
   ['ert', /^counts-quantity: \(should \(= \(\+ 1 1\) 6\)\) :form \(= 2 6\)/],
-  ['ginkgo', /^gk\/a_test\.go:6 Expected <int>: 2 to equal <int>: 6$/],
+  ['ginkgo', /^gk\/a_test\.go:6 counts quantity: Expected <int>: 2 to equal <int>: 6$/],
   ['ginkgo-panic', /^gk2\/a_test\.go:10 .*assignment to entry in nil map$/],
   ['googletest', /^g\.cc:4 Cart\.CountsQuantity: Expected equality of these values: 2 and 6$/],
   ['hunit', /^a\.hs:3 0:counts quantity: expected: 6 \(but got: 2\)$/],
@@ -204,6 +204,8 @@ test.each([
   ['testthat', /^test-a\.R:2 counts quantity: Expected 2 to equal 6/],
   ['zig-test', /^a\.zig:3 counts quantity: expected 6, found 2$/],
   ['zig', /^a\.zig:2 type 'u8' cannot represent integer value '300'$/],
+  ['ginkgo2-verbose', /^cart_test\.go:18 cart counts quantity: Expected <int>: 2 to equal <int>: 6$/],
+  ['ginkgo2-setup', /^cart_test\.go:16 cart when saved loads: Test Panicked no database$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
@@ -228,6 +230,15 @@ test.each([
       'Cart.Pays: C++ exception with description "no card" thrown in the test body.',
       "g.cc:10 Cart.Lists: Value of: std::vector<int>({1, 2}) (Expected: has 2 elements where, Actual: { 1, 2 }, whose element #1 doesn't match)",
       'g.cc:11 Cart.Rounds: Expected equality of these values: 7 and total(2, 3) (Which is: 2)',
+    ],
+  ],
+  [
+    'ginkgo2',
+    [
+      'cart_test.go:18 cart counts quantity: Expected <int>: 2 to equal <int>: 6',
+      'cart_test.go:23 cart with no card pays: Test Panicked assignment to entry in nil map',
+      'cart_test.go:26 cart with no card saves: Unexpected error: the disk is full',
+      'cart_test.go:30 cart has a name: Expected <string>: cart to equal <string>: basket',
     ],
   ],
 ])('each failure in %s is listed with its place and its own message', async (name, listed) => {
