@@ -1,6 +1,7 @@
 import { completed, isProse, placeAmong } from './details';
 import type { Finding, Kind } from './finding';
 import type { Line, LineWindow } from './line-window';
+import { withRootCause } from './messages/block';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 import { oneLine, truncate } from '../../../shared/text';
 import { anyOf } from './patterns';
@@ -74,7 +75,8 @@ function read(
   const said = opening.message ? { text: opening.message, isFailure: true } : messageAmong(details, format);
   const isSure = said?.isFailure || details.some(({ role }) => role === 'frame');
   if (format.ambiguous && !isSure && !(name && format.tool === 'minitest')) return undefined;
-  const message = format.brief && !isSure ? undefined : said?.text;
+  const own = format.brief && !isSure ? undefined : said?.text;
+  const message = own && EXCEPTION.test(own) ? withRootCause(own, details) : own;
   if (!name && !message) return undefined;
 
   const last = details.findLast(({ text }) => text !== '') ?? line;

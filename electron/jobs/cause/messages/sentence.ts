@@ -158,6 +158,7 @@ const readDiff: Reader = (line, window) => {
 /** Leaves out what only introduces the message, and a place that the summary already starts with. */
 function said(text: string, place: PlaceInLine | undefined, line: Line, below: Line[]): string {
   const bare = text
+    .replace(/ -> \[Help \d\]$/, '')
     .replace(/^\[(\w*Error\b.*)\] \{$/, '$1')
     .replace(/^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |E {2,})/, '');
   const onlyIntroduces = place && (PANIC_HEADING.test(bare) || CMAKE_HEADING.test(bare));

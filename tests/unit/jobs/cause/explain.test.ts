@@ -206,6 +206,8 @@ test.each([
   ['zig', /^a\.zig:2 type 'u8' cannot represent integer value '300'$/],
   ['ginkgo2-verbose', /^cart_test\.go:18 cart counts quantity: Expected <int>: 2 to equal <int>: 6$/],
   ['ginkgo2-setup', /^cart_test\.go:16 cart when saved loads: Test Panicked no database$/],
+  ['maven-junit4', /^CartTest\.java:8 countsQuantity\(shop\.CartTest\): .*expected:<6> but was:<2>$/],
+  ['maven-release', /^Failed to execute goal .*invalid target release: 21$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
@@ -239,6 +241,22 @@ test.each([
       'cart_test.go:23 cart with no card pays: Test Panicked assignment to entry in nil map',
       'cart_test.go:26 cart with no card saves: Unexpected error: the disk is full',
       'cart_test.go:30 cart has a name: Expected <string>: cart to equal <string>: basket',
+    ],
+  ],
+  [
+    'maven-junit5',
+    [
+      'CartTest.java:10 isFree: org.opentest4j.AssertionFailedError: expected: <true> but was: <false>',
+      'CartTest.java:8 countsQuantity: org.opentest4j.AssertionFailedError: expected: <6> but was: <2>',
+      'CartTest.java:11 readsThePort: java.lang.IllegalStateException: bad config, caused by java.lang.NumberFormatException: For input string: "x"',
+      'CartTest.java:9 splitsTheBill: java.lang.ArithmeticException: / by zero',
+    ],
+  ],
+  [
+    'maven-compile',
+    [
+      'src/main/java/shop/Cart.java:4:64 cannot find symbol (symbol: variable count)',
+      'src/main/java/shop/Cart.java:5:54 incompatible types: java.lang.String cannot be converted to int',
     ],
   ],
 ])('each failure in %s is listed with its place and its own message', async (name, listed) => {
