@@ -4,7 +4,7 @@ import type { Line } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 
 const VALUE =
-  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|symbol|what\(\))(?: \w+)? *: +\S/i;
+  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|found|required|symbol|what\(\))(?: \w+)? *: +\S/i;
 const DIFF_HEADER = /^(?:[-+]{3} |@@|[-+] (?:expected|actual|Expected|Received)\b)/;
 const MAX_WRAPPER = 140;
 const WRAPPED_AT = 60;
@@ -25,12 +25,9 @@ export function isProse(line: Line): boolean {
 
 /** Completes a message: a heading takes the line below it, a wrapped sentence its end, a comparison its values. */
 export function completed(message: string, line: Line, below: Line[]): string {
-  const values = below
-    .slice(0, 5)
-    .filter(({ text }) => VALUE.test(text))
-    .slice(0, 2);
+  const values = valuesAmong(below.slice(0, 5));
   if (values.length > 0)
-    return `${message.replace(/[:.]$/, '')} (${values.map(({ text }) => text.replace(/^[#E] +/, '')).join(', ')})`;
+    return `${message.replace(/[:;.]$/, '')} (${values.map(({ text }) => text.replace(/^[#E] +/, '')).join(', ')})`;
 
   const compared = /\bvalues:$/.test(message) ? operandsOf(line, below) : [];
   if (compared.length === 2) return `${message} ${compared.join(' and ')}`;
@@ -69,6 +66,14 @@ export function completed(message: string, line: Line, below: Line[]): string {
     ];
   }
   return text.replace(/:$/, '');
+}
+
+/** Those below the next placed message are that message's. */
+function valuesAmong(below: Line[]): Line[] {
+  const next = below.findIndex(
+    ({ text, role }) => role === 'text' && findPlace(text)?.start === 0 && !isBarePlace(text),
+  );
+  return (next === -1 ? below : below.slice(0, next)).filter(({ text }) => VALUE.test(text)).slice(0, 2);
 }
 
 /** Each operand of a comparison is indented under its heading, and what it came to further still. */

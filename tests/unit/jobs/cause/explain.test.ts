@@ -259,6 +259,13 @@ test.each([
       'src/main/java/shop/Cart.java:5:54 incompatible types: java.lang.String cannot be converted to int',
     ],
   ],
+  [
+    'scalac',
+    [
+      'Cart.scala:2 not found: value rate',
+      'Cart.scala:3 type mismatch (found : String("none"), required: Int)',
+    ],
+  ],
 ])('each failure in %s is listed with its place and its own message', async (name, listed) => {
   const { problems, errorCount = 1 } = await findingsOf(captured(name), SHOP);
   expect(problems.map((each) => `${formatPlace(each)} ${each.message}`.trim())).toEqual(listed);
