@@ -32,7 +32,7 @@ const HOST = /^\/\/|\.(?:com|org|net|io|dev|local|internal|example|invalid)$/;
 /** A shell that runs a command line gives its own path where it would give a script's. */
 const SHELL = /[\\/]bin[\\/](?:a|ba|da|fi|k|mk|z)?sh(?:\.exe)?$/;
 const NOT_THE_USERS =
-  /node_modules|(?:site|dist)-packages|[\\/]lib[\\/](?:python|ruby|perl|zig)|[\\/](?:gems|vendor|julia[\\/]stdlib|\.julia|\.cargo|\.rustup|\.pub-cache|pkg[\\/]mod)[\\/]|^\/(?:rustc|usr\/(?:bin|lib|include|share|local\/(?:lib|go)))\b|[\\/]src[\\/](?:runtime|testing|internal[\\/]runtime[\\/]\w+)[\\/]\w+\.(?:go|s)$|^(?:internal|library\/(?:std|core))\/.*\.(?:js|rs)$|^<|\b(?:libc|sysdeps|libsanitizer)[\\/-]/;
+  /node_modules|(?:site|dist)-packages|[\\/]lib[\\/](?:python|ruby|perl|zig)|[\\/](?:gems|vendor|julia[\\/]stdlib|\.julia|\.cargo|\.rustup|\.pub-cache|pkg[\\/]mod)[\\/]|^\/(?:rustc|usr\/(?:bin|lib|include|share|local\/(?:lib|go)))\b|[\\/]src[\\/](?:runtime|testing|internal[\\/]runtime[\\/]\w+)[\\/]\w+\.(?:go|s)$|^(?:internal|library\/(?:std|core))\/.*\.(?:js|rs)$|^(?:erl_eval|escript)\.erl$|^<|\b(?:libc|sysdeps|libsanitizer)[\\/-]/;
 const RUNTIME_FRAME =
   /\bnode:|\bext:|\bat (?:\S+\/)?(?:javax?|jdk|sun|scala|kotlinx?|junit|clojure|groovy|org\.(?:junit|opentest4j|testng|scalatest|gradle|apache|assertj|hamcrest|mockito|springframework|codehaus))\.|^\s*\((?:stdlib|elixir|ex_unit|kernel) |^\s*@ (?:\S+ )?\.\/\w+\.jl:/;
 

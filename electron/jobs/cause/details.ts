@@ -4,7 +4,7 @@ import type { Line } from './line-window';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 
 const VALUE =
-  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|found|required|symbol|what\(\))(?: \w+)? *: +\S/i;
+  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|found|required|symbol|what\(\))(?: \w+)? *: +\S|^called as |^\*\*\* argument \d+: /i;
 const DIFF_HEADER = /^(?:[-+]{3} |@@|[-+] (?:expected|actual|Expected|Received)\b)/;
 const MAX_WRAPPER = 140;
 const WRAPPED_AT = 60;
@@ -27,7 +27,7 @@ export function isProse(line: Line): boolean {
 export function completed(message: string, line: Line, below: Line[]): string {
   const values = valuesAmong(below.slice(0, 5));
   if (values.length > 0)
-    return `${message.replace(/[:;.]$/, '')} (${values.map(({ text }) => text.replace(/^[#E] +/, '')).join(', ')})`;
+    return `${message.replace(/[:;.]$/, '')} (${values.map(({ text }) => text.replace(/^(?:[#E]|\*{3}) +/, '')).join(', ')})`;
 
   const compared = /\bvalues:$/.test(message) ? operandsOf(line, below) : [];
   if (compared.length === 2) return `${message} ${compared.join(' and ')}`;

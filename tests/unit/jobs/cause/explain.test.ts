@@ -208,6 +208,15 @@ test.each([
   ['ginkgo2-setup', /^cart_test\.go:16 cart when saved loads: Test Panicked no database$/],
   ['maven-junit4', /^CartTest\.java:8 countsQuantity\(shop\.CartTest\): .*expected:<6> but was:<2>$/],
   ['maven-release', /^Failed to execute goal .*invalid target release: 21$/],
+  [
+    'escript-throw',
+    /^b\.escript:6 escript: exception error: .* arithmetic expression \(called as 6 div 0\)$/,
+  ],
+  [
+    'escript-badarg',
+    /^e\.escript:4 .*bad argument \(called as list_to_integer\("x"\), argument 1: not a textual .*\)$/,
+  ],
+  ['escript-match', /^escript: exception error: no match of right hand side value \{error,enoent\}$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
