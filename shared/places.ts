@@ -16,7 +16,7 @@ const LINE_AND_COLUMN = String.raw`(\d{1,8})(?![\d/]|\.\d+\.| ?[a-z]+\))(?:(?:[:
 const PLACE = new RegExp(`(?<!${PATH_CHARACTER})(${PATH})(?:${BEFORE_LINE})${LINE_AND_COLUMN}`, 'g');
 /** Here the line comes first, or stands apart from its file. */
 const LINE_OF_FILE = new RegExp(
-  String.raw`\b[Ll]ine (?<line>\d{1,8})(?:, column \d+)? (?:of|in) (?:file )?["'\x60]?(?<file>${PATH})(?![\w/])`,
+  String.raw`\b[Ll]ine (?<line>\d{1,8})(?:, column (?<column>\d{1,6}))? (?:of|in) (?:file )?["'\x60]?(?<file>${PATH})(?![\w/])`,
 );
 const FILE_THEN_LINE = new RegExp(
   String.raw`^(?:\w*Error: )?\(?(?<file>${PATH})\)?: .*?(?:\((?=\d+:\d+\)$)|\b(?:at|on) line )(?<line>\d{1,8})(?:(?::|,? column )(?<column>\d{1,6}))?`,
@@ -34,7 +34,7 @@ const SHELL = /[\\/]bin[\\/](?:a|ba|da|fi|k|mk|z)?sh(?:\.exe)?$/;
 const NOT_THE_USERS =
   /node_modules|(?:site|dist)-packages|[\\/]lib[\\/](?:python|ruby|perl|zig)|[\\/](?:gems|vendor|julia[\\/]stdlib|\.julia|\.cargo|\.rustup|\.pub-cache|pkg[\\/]mod)[\\/]|^\/(?:rustc|usr\/(?:bin|lib|include|share|local\/(?:lib|go)))\b|[\\/]src[\\/](?:runtime|testing|internal[\\/]runtime[\\/]\w+)[\\/]\w+\.(?:go|s)$|^(?:internal|library\/(?:std|core))\/.*\.(?:js|rs)$|^(?:erl_eval|escript)\.erl$|^<|\b(?:libc|sysdeps|libsanitizer)[\\/-]/;
 const RUNTIME_FRAME =
-  /\bnode:|\bext:|\bat (?:\S+\/)?(?:javax?|jdk|sun|scala|kotlinx?|junit|clojure|groovy|org\.(?:junit|opentest4j|testng|scalatest|gradle|apache|assertj|hamcrest|mockito|springframework|codehaus))\.|^\s*\((?:stdlib|elixir|ex_unit|kernel) |^\s*@ (?:\S+ )?\.\/\w+\.jl:/;
+  /\bnode:|\bext:|\(dart:|\bat (?:\S+\/)?(?:javax?|jdk|sun|scala|kotlinx?|junit|clojure|groovy|org\.(?:junit|opentest4j|testng|scalatest|gradle|apache|assertj|hamcrest|mockito|springframework|codehaus))\.|^\s*\((?:stdlib|elixir|ex_unit|kernel) |^\s*@ (?:\S+ )?\.\/\w+\.jl:/;
 
 /** A place, and the part of its line that spells it. */
 export type PlaceInLine = Place & { start: number; end: number };

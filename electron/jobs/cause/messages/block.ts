@@ -20,7 +20,7 @@ export const TRACEBACK = /^(?:\+ Exception Group )?Traceback \(most recent call 
 /** It points from a message to its place, as rustc and its imitators draw it. */
 export const ARROW = /^(?:--> |[╭┌└,][-─]+ ?[[▸]?|─+▸)/;
 
-const POINTER = /^(?:at |on |in |(?:File|Location|Origin): |❯ |>)/;
+const POINTER = /^(?:at |on |in |line \d|(?:File|Location|Origin): |❯ |>)/;
 
 /** It introduces the error that another wraps, or the first of several. */
 const WRAPPED = /^(?:(?:Caused by|\[cause\]): ?|\[errors\]: \[$|---> (?:\(Inner Exception #\d+\) )?)/;

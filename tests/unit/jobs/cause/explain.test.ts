@@ -217,6 +217,8 @@ test.each([
     /^e\.escript:4 .*bad argument \(called as list_to_integer\("x"\), argument 1: not a textual .*\)$/,
   ],
   ['escript-match', /^escript: exception error: no match of right hand side value \{error,enoent\}$/],
+  ['dart-assert', /^bin\/a\.dart:3 Failed assertion: .*the total is wrong$/],
+  ['dart-format-syntax', /^lib\/cart\.dart:2 Could not format .*Expected an identifier\.$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
