@@ -1,4 +1,5 @@
 import type { Job } from '../../../shared/job';
+import { formatPlace } from '../../../shared/places';
 import type { ReadPage } from '../log/plain-lines';
 import { plainLine } from '../log/terminal-text';
 
@@ -24,7 +25,13 @@ export async function explainJob(
 ): Promise<(ShownCause & { excerpt: string }) | undefined> {
   const { cause, causeLine: first, causeEndLine: last = first, causeTool } = job;
   if (cause === undefined) return undefined;
-  const problem = job.problems.find(({ file, line }) => file && cause.startsWith(`${file}:${line} `));
+  const problem = job.problems.find(
+    ({ file, line }) =>
+      file &&
+      [`${file}:${line} `, `${formatPlace({ file, line, column: null })} `].some((lead) =>
+        cause.startsWith(lead),
+      ),
+  );
   const start = first ?? ((await readPage(0, 0))?.totalLines ?? 0) - around;
   const from = Math.max(0, start - around);
   const end = Math.min(last ?? start, start + MAX_CAUSE_LINES) + around + 1;

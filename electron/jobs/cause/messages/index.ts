@@ -4,14 +4,16 @@ import { readPlaced } from './placed';
 import { readSentence } from './sentence';
 import { readRow } from './table';
 import { readTraceback } from './traceback';
+import { readUnformatted } from './unformatted';
 
 /** Finds the lines that are read here and hold none of the usual words. */
 export const MESSAGE_CLUE =
-  /Traceback|\.\w+[:(]\d+[:,)]|undefined reference|\.\w+ \d+:\d|^diff -|^@@ -|^! |\bE: |\be: /;
+  /Traceback|\.\w+[:(]\d+[:,)]|undefined reference|\.\w+ \d+:\d|^diff -|^@@ -|^! |\bE: |\be: |^Changed |^from .*:$/;
 
 /** What this line reports, with the lines that belong to it. */
 export const readMessage: Reader = (line, window) =>
   readTraceback(line, window) ??
   readRow(line, window) ??
+  readUnformatted(line, window) ??
   readPlaced(line, window) ??
   readSentence(line, window);

@@ -219,6 +219,8 @@ test.each([
   ['escript-match', /^escript: exception error: no match of right hand side value \{error,enoent\}$/],
   ['dart-assert', /^bin\/a\.dart:3 Failed assertion: .*the total is wrong$/],
   ['dart-format-syntax', /^lib\/cart\.dart:2 Could not format .*Expected an identifier\.$/],
+  ['deno-fmt-backtrace', /^tax\.ts:1 is not formatted$/],
+  ['deno-fmt-crlf', /^ok\.ts is not formatted$/],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
@@ -277,6 +279,8 @@ test.each([
       'Cart.scala:3 type mismatch (found : String("none"), required: Int)',
     ],
   ],
+  ['dart-format', ['lib/cart.dart is not formatted', 'lib/tax.dart is not formatted']],
+  ['deno-fmt', ['tax.ts:1 is not formatted', 'cart.ts:3 is not formatted']],
 ])('each failure in %s is listed with its place and its own message', async (name, listed) => {
   const { problems, errorCount = 1 } = await findingsOf(captured(name), SHOP);
   expect(problems.map((each) => `${formatPlace(each)} ${each.message}`.trim())).toEqual(listed);
@@ -366,6 +370,11 @@ test("a compiler's error that the build outlived gives way to what ended it", as
 test("a program's own list of what failed outranks what it logged", async () => {
   const output = 'cannot reach the mirror, skipping\nIssues:\n  1. a.md links to b.md\nWrote report.json\n';
   expect((await findingsOf(output)).cause).toBe('Issues: 1. a.md links to b.md');
+});
+
+test('a file that a formatter mended is not why a later step failed', async () => {
+  const output = `${captured('dart-format')}the upload failed on its way\n`;
+  expect((await findingsOf(output, SHOP)).cause).toBe('the upload failed on its way');
 });
 
 test('what a test logged before it passed is not the cause', async () => {
