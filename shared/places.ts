@@ -54,7 +54,9 @@ export function findPlaces(text: string): PlaceInLine[] {
       !/^(?: ?:| Error| Warning)/.test(text.slice(end, end + 8));
     const isAside = after.startsWith(' (') && !/\(\d+:\d+\)|line/.test(after);
     const isInUrl = text[start - 1] === ':' && /:\/\/\S*$/.test(text.slice(Math.max(0, start - 200), start));
-    if (!HOST.test(file) && !SHELL.test(file) && !isCall && !isAside && !isInUrl)
+    // Vim joins the functions of a stack with two dots.
+    const isFunction = /\.\.\w+$/.test(file);
+    if (!HOST.test(file) && !SHELL.test(file) && !isCall && !isFunction && !isAside && !isInUrl)
       places.push({ ...placeOf({ file, line, column }), start, end });
   }
   if (places[0]?.start === 0) return places;

@@ -281,6 +281,13 @@ test.each([
   ],
   ['dart-format', ['lib/cart.dart is not formatted', 'lib/tax.dart is not formatted']],
   ['deno-fmt', ['tax.ts:1 is not formatted', 'cart.ts:3 is not formatted']],
+  [
+    'vim',
+    [
+      'Test_counts_quantity(): Expected 6 but got 2',
+      'Test_pays(): Caught exception in Test_pays(): Vim(call):E117: Unknown function: Pay @ command line..script /home/dev/shop/runtest.vim[569]..function RunTheTest[52]..Test_pays, line 1',
+    ],
+  ],
 ])('each failure in %s is listed with its place and its own message', async (name, listed) => {
   const { problems, errorCount = 1 } = await findingsOf(captured(name), SHOP);
   expect(problems.map((each) => `${formatPlace(each)} ${each.message}`.trim())).toEqual(listed);
