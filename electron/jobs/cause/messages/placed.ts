@@ -5,7 +5,9 @@ import type { Line, LineWindow } from '../line-window';
 import { ERROR_LABEL, EXCEPTION, FAULT, namesError } from '../roles';
 import { SEVERITY, type Reader, blockBelow, withLabel, withRootCause } from './block';
 
-const MSBUILD_PROJECT = / \[[^\]]+\.\w*proj(?:::[^\]]*)?\]$/;
+const MSBUILD_PROJECT = / \[[^\]]+(?:\.\w*proj(?:::[^\]]*)?|\w[\\/])\]$/;
+/** In MSBuild's form a code need not have a number. */
+const WORD_AS_CODE = /^(?<error>error) (?<code>[A-Z]+): /;
 
 /** A line that starts with its place, perhaps after a label or the name of its program. */
 export const readPlaced: Reader = (line, window) => {
@@ -23,7 +25,7 @@ export const readPlaced: Reader = (line, window) => {
     .slice(place.end)
     .replace(/^:in [`'].*?':/, '')
     .replace(/^(?:[\s:,]|[-•] )+/, '');
-  const severity = SEVERITY.exec(rest);
+  const severity = SEVERITY.exec(rest) ?? WORD_AS_CODE.exec(rest);
   const said = rest.slice(severity?.[0].length ?? 0);
   const block = blockBelow(line, window);
   const isError =

@@ -160,7 +160,10 @@ function said(text: string, place: PlaceInLine | undefined, line: Line, below: L
   const bare = text
     .replace(/ -> \[Help \d\]$/, '')
     .replace(/^\[(\w*Error\b.*)\] \{$/, '$1')
-    .replace(/^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |'\S+\.dart': |E {2,})/, '');
+    .replace(
+      /^(?:\^+ |[✘✖×Xx] (?:\[ERROR\] )?|Exception in thread ".*?" |Unhandled exception\. |'\S+\.dart': |E {2,})/,
+      '',
+    );
   const onlyIntroduces = place && (PANIC_HEADING.test(bare) || CMAKE_HEADING.test(bare));
   const first = onlyIntroduces && below.slice(0, 4).find(isProse);
   if (first) return completed(first.text, first, below.slice(below.indexOf(first) + 1));

@@ -221,6 +221,11 @@ test.each([
   ['dart-format-syntax', /^lib\/cart\.dart:2 Could not format .*Expected an identifier\.$/],
   ['deno-fmt-backtrace', /^tax\.ts:1 is not formatted$/],
   ['deno-fmt-crlf', /^ok\.ts is not formatted$/],
+  ['dotnet-format', /^Program\.cs:1 Fix whitespace formatting\. Insert '\\s'\.$/],
+  [
+    'dotnet-throw',
+    /^Program\.cs:2 System\.Collections\.Generic\.KeyNotFoundException: The given key 'tea' .*$/,
+  ],
 ])('%s is explained, also behind the prefixes of CI and Docker', async (name, cause) => {
   for (const prefix of ['', 'build\tRun it\t2026-03-01T10:00:00.1234567Z ', '#12 0.149 ']) {
     const output = captured(name).replace(/^(?=[^])/gm, prefix);
