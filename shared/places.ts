@@ -91,6 +91,11 @@ export function formatPlace({ file, line, column }: Place): string {
   return column ? `${file}:${line}:${column}` : `${file}:${line}`;
 }
 
+/** A cause starts with this. It has no column, since the message needs the room. */
+export function causePrefix({ file, line }: Pick<Place, 'file' | 'line'>): string {
+  return file && `${formatPlace({ file, line, column: null })} `;
+}
+
 /** The place in a line, unless it lies in a dependency or a runtime. */
 export function findOwnPlace(text: string): PlaceInLine | undefined {
   if (RUNTIME_FRAME.test(text)) return undefined;

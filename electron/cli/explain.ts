@@ -3,7 +3,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { AppError } from '../../shared/errors';
 import { JobId, type Job } from '../../shared/job';
 import { explain } from '../jobs/cause/explain';
-import { explainJob, type ShownCause } from '../jobs/cause/stored';
+import { explainJob, shownPlace, type ShownCause } from '../jobs/cause/stored';
 import { jobDirectory, readJob } from '../jobs/job-store';
 import { readPage } from '../jobs/log/log-reader';
 import { linesOfStream } from '../jobs/log/plain-lines';
@@ -56,7 +56,7 @@ async function causeInStream(bytes: AsyncIterable<Buffer>): Promise<ShownCause |
   const isBinary = seen.nuls > seen.characters * BINARY_SHARE_OF_NULS;
   if (!found?.lines || (isBinary && !(found.certainty === 'reported' && found.place))) return undefined;
   const { summary, place, lines, tool } = found;
-  return { summary, ...place, lines: [lines[0] + 1, lines[1] + 1], tool };
+  return { summary, ...shownPlace(place), lines: [lines[0] + 1, lines[1] + 1], tool };
 }
 
 /** A job on this machine is read from disk, so its own id needs no app. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Job } from '../../shared/job';
 import { LIMITS } from '../../shared/limits';
+import { causePrefix } from '../../shared/places';
 import type { Problem } from '../../shared/problem';
 import { oneLine, truncate } from '../../shared/text';
 import type { Explanation } from './cause/explain';
@@ -20,7 +21,7 @@ export type Findings = z.infer<typeof Findings>;
 export function ofMatchedError(problems: Problem[]): Findings | undefined {
   const error = problems.find(({ severity }) => severity === 'error');
   if (!error) return undefined;
-  const cause = truncate(oneLine(`${error.file}:${error.line} ${error.message}`), LIMITS.title);
+  const cause = truncate(oneLine(causePrefix(error) + error.message), LIMITS.title);
   return { problems, cause, causeLine: error.logLine };
 }
 

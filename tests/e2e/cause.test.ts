@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../support/sandbox';
 import { expect, test } from './fixtures';
@@ -34,6 +34,21 @@ test('explain reads a file or stdin with no app, and finds nothing in junk', asy
     code: 1,
     stdout: 'no cause found\n',
   });
+});
+
+test('a cause that is a whole file has no line, in a log or in a job', async ({ box }) => {
+  const log = readFileSync(path.join(ROOT, 'tests/fixtures/output/deno-fmt-crlf.txt'), 'utf8');
+  const cwd = box.workspace('shop', { 'log.txt': `${log.replace('/home/dev/shop/', '')}FAIL\n` });
+  await box.cli(['run', '--', process.execPath, '-e', REPLAY], { cwd });
+  const jobs = readdirSync(path.join(box.env.AIDE_NOTIFY_HOME!, 'jobs'));
+  for (const source of ['log.txt', jobs.find((name) => !name.startsWith('.'))!]) {
+    expect(JSON.parse((await box.cli(['explain', source, '--json'], { cwd })).stdout)).toEqual({
+      summary: 'ok.ts is not formatted',
+      file: 'ok.ts',
+      lines: expect.any(Array),
+      tool: 'deno fmt',
+    });
+  }
 });
 
 test('a failure lists its tests, marks its cause and shows what is new since the last pass', async ({

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import path from 'node:path';
 import { LIMITS } from '../../../shared/limits';
-import { formatPlace } from '../../../shared/places';
+import { causePrefix } from '../../../shared/places';
 import type { Problem } from '../../../shared/problem';
 import { oneLine, truncate } from '../../../shared/text';
 import type { PlainLines } from '../log/plain-lines';
@@ -85,10 +85,7 @@ function describe(finder: CauseFinder, locator: FileLocator): Explanation | unde
   const listed = isList ? [best, ...peers] : best.place ? [best] : [];
   const { file, line, column, message } = cause;
   return {
-    summary: truncate(
-      file ? `${formatPlace({ file, line, column: null })} ${message}` : message,
-      LIMITS.title,
-    ),
+    summary: truncate(causePrefix(cause) + message, LIMITS.title),
     ...(file && { place: { file, line, column } }),
     lines: [best.first, best.last],
     ...(best.tool && { tool: best.tool }),

@@ -68,6 +68,8 @@ export class FileLocator {
     const folders = location.folder ? [path.resolve(this.workspace, location.folder)] : this.foldersUpward();
     // Runners of several commands put a label in front of each line, and bundlers a slash in front of a path.
     const names = new Set([name, name.slice(name.indexOf(' ') + 1), name.replace(/^[\\/]/, '')]);
+    // Dart writes `package:shop/cart.dart` for the package's `lib/cart.dart`.
+    if (name.endsWith('.dart')) names.add(name.replace(/^\w+\//, 'lib/'));
     return [...names].flatMap((each) => folders.map((folder) => path.resolve(folder, each)));
   }
 

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { resolveMatchers } from '../../../electron/jobs/matchers/matchers';
 import { JobRecorder, type RecorderOptions, type Signal } from '../../../electron/jobs/recorder';
@@ -14,7 +15,8 @@ export function captured(name: string) {
 
 export function folderWith(files: Record<string, string | Buffer> = {}) {
   const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'an-output-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // A task's history is written a turn after its job's end, and would make the folder again.
+  onTestFinished(() => nextTurn().then(() => rmSync(folder, { recursive: true, force: true })));
   for (const [file, content] of Object.entries(files)) {
     mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
     writeFileSync(path.join(folder, file), content);

@@ -357,6 +357,12 @@ test.each([
     expect((await findingsOf(output, { workspace, matcher })).problems).toMatchObject([{ file }]);
 });
 
+test("a frame in a Dart package is placed in the package's lib folder", async () => {
+  const workspace = folderWith({ 'lib/cart.dart': '' });
+  const { cause } = await findingsOf(captured('dart-package'), { workspace });
+  expect(cause).toMatch(/^lib\/cart\.dart:2 .*Bad state: No element$/);
+});
+
 test.each([undefined, '$gcc'])(
   'a compiler that speaks German is understood, with the matcher %s',
   async (matcher) => {
