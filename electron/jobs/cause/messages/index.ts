@@ -6,9 +6,9 @@ import { readRow } from './table';
 import { readTraceback } from './traceback';
 import { readUnformatted } from './unformatted';
 
-/** Finds the lines that are read here and hold none of the usual words. */
+/** Finds the lines that are read here and hold none of the usual words. A form that starts with a rare mark is found faster. */
 export const MESSAGE_CLUE =
-  /Traceback|\.\w+[:(]\d+[:,)]|undefined reference|\.\w+ \d+:\d|^diff -|^@@ -|^! |\bE: |\be: |^Changed |^from .*:$/;
+  /Traceback|\.\w+[:(]\d+[:,)]|undefined reference|\.\w+ \d+:\d|^diff -|^@@ -|^! |\bE: |\be: |\.dart$(?<=^Changed .*)|^from .*:$/;
 
 /** What this line reports, with the lines that belong to it. */
 export const readMessage: Reader = (line, window) =>
