@@ -1,10 +1,15 @@
 // A message often goes on in the lines below it.
 import { truncate } from '../../../shared/text';
 import type { Line } from './line-window';
+import { anyOf } from './patterns';
+import { CALL_DETAIL } from './roles';
 import { findOwnPlace, findPlace, type Place } from '../../../shared/places';
 
-const VALUE =
-  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|found|required|symbol|what\(\))(?: \w+)? *: +\S|^called as |^\*\*\* argument \d+: /i;
+const VALUE = anyOf(
+  'i',
+  /^(?:[#E] +)?(?:expected|received|actual|got|want|left|right|but was|but got|with expansion|evaluated|found|required|symbol|what\(\))(?: \w+)? *: +\S/,
+  CALL_DETAIL,
+);
 const DIFF_HEADER = /^(?:[-+]{3} |@@|[-+] (?:expected|actual|Expected|Received)\b)/;
 const MAX_WRAPPER = 140;
 const WRAPPED_AT = 60;
@@ -70,10 +75,12 @@ export function completed(message: string, line: Line, below: Line[]): string {
 
 /** Those below the next placed message are that message's. */
 function valuesAmong(below: Line[]): Line[] {
-  const next = below.findIndex(
+  const values = below.filter(({ text }) => VALUE.test(text)).slice(0, 2);
+  if (values.length === 0) return values;
+  const next = below.find(
     ({ text, role }) => role === 'text' && findPlace(text)?.start === 0 && !isBarePlace(text),
   );
-  return (next === -1 ? below : below.slice(0, next)).filter(({ text }) => VALUE.test(text)).slice(0, 2);
+  return next ? values.filter(({ number }) => number < next.number) : values;
 }
 
 /** Each operand of a comparison is indented under its heading, and what it came to further still. */

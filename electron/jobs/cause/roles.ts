@@ -12,13 +12,17 @@ const PASSED = anyOf(
   /(?:\.\.\.? ?|\s\s)(?:ok|OK|Passed|skipped|ignored)\b| (?:PASS(?:ED)?|SKIPPED|XFAIL)(?: +\[.*\]| in [\d.]+s)?$| # (?:TODO|SKIP)/,
 );
 
+/** Among its frames, Erlang gives the arguments of the call that failed. */
+export const CALL_DETAIL = /^called as |^\*\*\* argument \d+: /;
+
 const FRAME = anyOf(
   '',
   /^(?:# +)?at \S+(?: \S+){0,4}(?:\)|:\d+|line \d+\.?|\])(?:,| \{| ~?\[.*\])?$|^at .*\(.*\) in .*:line \d+$/,
   /^File ".*", line \d+(?:,? in |$)|^(?:Current t|T)hread 0x\w+ .*:$|^from \S+:\d+|^❯ (?:\S+ )?\S+:\d+|^(?:# )?\S+:\d+:in [`'][^']*'$|^\S+:\d+: in \S/,
   /^#\d+ +(?:0x|\/|\{main|\S.* \((?:file|package|dart):\S+\)$)|^(?:\(.*\) )?\S+\.(?:exs?|erl):\d+: (?:\(test\)|(?:anonymous fn|\S+)\/\d)|^- (?:\/|[A-Z]:\\)\S+$|^(?:at|by) 0x\w+: |^\d+: +(?:0x|\w+::|<unknown>$|_\w+$)|^\S+\.go:\d+(?: \+0x\w+)?$|^\.\.\. \d+ (?:more|common|lines matching)|^\(file ".*" line \d+\)$|^goroutine \d+ \[|^\[C\]: in /,
+  CALL_DETAIL,
   // Ginkgo, Julia, Erlang, Zig, Nim and Perl.
-  /^In \[\w+\] at: |^@ (?:\S+ )?\S+:\d+|^in (?:function|operator|call from) +\S+\/\d|^called as |^\*\*\* argument \d+: | called at \S+ line \d+$|^\S+:\d+:\d+: 0x\w+ in |^\S+\.nim\(\d+\) \S+$/,
+  /^In \[\w+\] at: |^@ (?:\S+ )?\S+:\d+|^in (?:function|operator|call from) +\S+\/\d| called at \S+ line \d+$|^\S+:\d+:\d+: 0x\w+ in |^\S+\.nim\(\d+\) \S+$/,
   /^(?:[Ss]tack ?(?:back)?[Tt]race(?:back)?|Backtrace|Call [Ss]tack.*|Require stack|Stack):?$|^In file included from /,
 );
 
