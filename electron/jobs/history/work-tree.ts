@@ -43,6 +43,7 @@ async function listFiles(folder: string, ...options: string[]): Promise<string[]
   const git = [await which('git'), '-C', folder, '-c', 'core.fsmonitor=false'];
   const listing = await exactOutputOf([...git, 'ls-files', '-z', '--exclude-standard', ...options, ':/'], {
     timeoutMs: GIT_TIMEOUT_MS,
+    maxBytes: 8 * 1024 * 1024,
   });
   return listing.split('\0').slice(0, -1);
 }

@@ -8,7 +8,8 @@ export async function wslDistributions(): Promise<string[]> {
   if (process.platform !== 'win32') return [];
   // Only newer versions of WSL obey this variable. Without it, all write UTF-16.
   const { WSL_UTF8, ...env } = process.env;
-  return exactOutputOf([systemProgram('wsl.exe'), '--list', '--quiet'], { env, encoding: 'utf16le' }).then(
+  const options = { env, encoding: 'utf16le', timeoutMs: 10_000 } as const;
+  return exactOutputOf([systemProgram('wsl.exe'), '--list', '--quiet'], options).then(
     (listing) => listing.split(/\s+/).filter((name) => name && !INTERNAL.test(name)),
     // It fails where WSL is not installed, or has no distribution.
     () => [],

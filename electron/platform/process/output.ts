@@ -9,20 +9,21 @@ const MAX_BYTES = 64 * 1024 * 1024;
 interface Options {
   env?: NodeJS.ProcessEnv;
   timeoutMs?: number;
+  maxBytes?: number;
   encoding?: BufferEncoding;
 }
 
 /** What a helper program prints. It rejects if the program is missing, fails or hangs. */
 export async function exactOutputOf(
   [program = '', ...args]: string[],
-  { env = process.env, timeoutMs = TIMEOUT_MS, encoding = 'utf8' }: Options = {},
+  { env = process.env, timeoutMs = TIMEOUT_MS, maxBytes = MAX_BYTES, encoding = 'utf8' }: Options = {},
 ): Promise<string> {
   const { stdout } = await promisify(execFile)(program, args, {
     env: environmentFor(program, env),
     encoding,
     timeout: timeoutMs,
     killSignal: 'SIGKILL',
-    maxBuffer: MAX_BYTES,
+    maxBuffer: maxBytes,
     windowsHide: true,
   });
   return stdout;
